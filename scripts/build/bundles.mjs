@@ -1,0 +1,49 @@
+// The JavaScript products. Each is one file that needs no other, except that the command loads the package.
+
+import { build } from "esbuild";
+import { Failure, root } from "../shell.mjs";
+import { writeOutput, writeStringModule } from "./output.mjs";
+
+/**
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<string>}
+ */
+async function bundle(entry, options) {
+  const common = { absWorkingDir: root, entryPoints: [entry], bundle: true, target: "es2022" };
+  const result = await build({ ...common, ...options, write: false }).catch((error) => {
+    // esbuild has already printed the errors that it lists.
+    throw error.errors ? new Failure(`${entry} did not compile.`) : error;
+  });
+  return result.outputFiles[0].text;
+}
+
+/** As a string, the worker survives any bundler and any origin. */
+export async function buildWorker() {
+  const source = await bundle("src/js/worker.ts", { format: "iife", platform: "neutral", minify: true });
+  writeStringModule("build/worker-source", "workerSource", source);
+}
+
+export async function buildPackage() {
+  writeOutput("dist/index.js", await bundle("src/js/index.ts", { format: "esm", platform: "neutral" }));
+  writeOutput("dist/index.cjs", await bundle("src/js/index.ts", { format: "cjs", platform: "node" }));
+}
+
+/** @type {import("esbuild").Plugin} */
+const useBuiltPackage = {
+  name: "use-built-package",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^nqueens-wasm$/ }, () => ({ path: "./index.js", external: true }));
+  },
+};
+
+export async function buildCommand() {
+  const plugins = [useBuiltPackage];
+  const code = await bundle("src/js/cli/main.ts", { format: "esm", platform: "node", plugins });
+  writeOutput("dist/cli.js", code.startsWith("#!") ? code : `#!/usr/bin/env node\n${code}`);
+}
+
+/** A classic script, because browsers refuse modules on a page opened from disk. */
+export async function buildPage() {
+  writeOutput("www/app.js", await bundle("www/src/main.ts", { format: "iife", minify: true }));
+}

@@ -1,0 +1,51 @@
+// The crate, as JavaScript modules: wasm-bindgen's glue, and the binary as a string.
+
+import { createHash } from "node:crypto";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { attempt, capture, Failure, run } from "../shell.mjs";
+import { ensureRust, WASM_TARGET } from "../tools/rust.mjs";
+import { ensureWasmBindgen } from "../tools/wasm-bindgen.mjs";
+import { holds, writeOutput, writeStringModule } from "./output.mjs";
+
+const CRATE = "nqueens_wasm";
+const STAMP = "build/wasm/input.sha256";
+
+/** @returns {string} the compiled module's path, which depends on the user's Cargo settings */
+function compile() {
+  const args = ["build", "--lib", "--release", "--target", WASM_TARGET];
+  const messages = attempt(() =>
+    capture("cargo", [...args, "--message-format=json-render-diagnostics"], { stdio: ["ignore", "pipe", 2] }),
+  );
+  const path = messages
+    ?.split("\n")
+    .flatMap((line) => JSON.parse(line).filenames ?? [])
+    .find((file) => file.endsWith(`${CRATE}.wasm`));
+  if (!path) throw new Failure("The crate did not compile.");
+  return path;
+}
+
+export function buildWasm() {
+  ensureRust();
+  const module = compile();
+  const flags = ["--target", "web", "--omit-default-module-path", "--remove-producers-section"];
+  // Profilers need the functions' names; users would only download them.
+  if (!process.env.KEEP_WASM_NAMES) flags.push("--remove-name-section");
+  const digest = createHash("sha256").update(readFileSync(module)).update(flags.join(" ")).digest("hex");
+  if (holds(STAMP, digest)) return;
+
+  ensureWasmBindgen();
+  const directory = mkdtempSync(join(tmpdir(), "nqueens-bindgen-"));
+  try {
+    run("wasm-bindgen", [...flags, "--out-dir", directory, module]);
+    for (const file of [`${CRATE}.js`, `${CRATE}.d.ts`]) {
+      writeOutput(`build/wasm/${file}`, readFileSync(join(directory, file), "utf8"));
+    }
+    const binary = readFileSync(join(directory, `${CRATE}_bg.wasm`), "base64");
+    writeStringModule("build/wasm/binary", "wasmBase64", binary);
+    writeOutput(STAMP, digest);
+  } finally {
+    rmSync(directory, { recursive: true });
+  }
+}

@@ -1,0 +1,1 @@
+export { launchChromium } from "../../scripts/tools/chromium.mjs";
