@@ -20,7 +20,7 @@ function findChromium() {
 }
 
 /** @returns {string} the browser's executable */
-function ensureChromium() {
+export function ensureChromium() {
   const chosen = process.env.CHROMIUM;
   if (chosen && !isProgram(chosen))
     throw new Failure(`CHROMIUM is set to ${chosen}, which is not a program.`);

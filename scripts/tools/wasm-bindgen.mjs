@@ -23,12 +23,11 @@ function isOnPath(version) {
   );
 }
 
-/** Leaves both programs on PATH, and has Cargo use the runner. Call `ensureRust` first. */
+/** Leaves both programs on PATH. Call `ensureRust` first. */
 export function ensureWasmBindgen() {
   const version = lockedVersion();
   const prefix = cachePath(`wasm-bindgen-${version}`);
   addToPath(join(prefix, "bin"));
-  process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER = "wasm-bindgen-test-runner";
   if (isOnPath(version)) return;
 
   say(`Compiling wasm-bindgen ${version} into ${prefix} (a few minutes, once)`);

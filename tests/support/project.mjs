@@ -3,8 +3,14 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/shell.mjs";
 import { npm } from "../../scripts/tools/npm.mjs";
+
+const removeAtExit = [];
+process.on("exit", () => {
+  for (const directory of removeAtExit) rmSync(directory, { recursive: true, force: true });
+});
 
 /** A new directory, removed when this process exits. */
 export function temporaryDirectory() {
@@ -12,11 +18,6 @@ export function temporaryDirectory() {
   removeAtExit.push(directory);
   return directory;
 }
-
-const removeAtExit = [];
-process.on("exit", () => {
-  for (const directory of removeAtExit) rmSync(directory, { recursive: true, force: true });
-});
 
 /** Writes `{relative path: text}` under a directory. */
 export function writeFiles(directory, files) {
@@ -45,4 +46,11 @@ export function createProject(packages = [packedTarball()]) {
   writeFiles(directory, { "package.json": JSON.stringify({ private: true }) });
   npm(["install", "--no-audit", "--no-fund", "--prefer-offline", ...packages], { cwd: directory });
   return directory;
+}
+
+/** Imports a package by name from inside a project, and so through that package's `exports`. */
+export async function importInProject(project, name) {
+  const file = `import-${name}.mjs`;
+  writeFiles(project, { [file]: `export * as namespace from "${name}";\n` });
+  return (await import(pathToFileURL(join(project, file)).href)).namespace;
 }
