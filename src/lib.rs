@@ -1,1 +1,19 @@
+//! Counts, lists and completes N-Queens boards.
+//!
+//! Start with [`backtrack`], the textbook method, then [`join`], the fast one. A [`plan`] divides
+//! a count into units, [`jobs`] work through units a slice at a time, and [`exports`] hands all
+//! of it to JavaScript.
 
+pub mod backtrack;
+pub mod bits;
+pub mod board;
+pub mod estimate;
+pub mod exports;
+pub mod jobs;
+pub mod join;
+pub mod plan;
+pub mod solutions;
+pub mod solve;
+pub mod symmetry;
+pub mod trace;
+pub mod walk;

@@ -1,6 +1,11 @@
 // Argument checks. A wrong type is a TypeError, a wrong value a RangeError, and nothing is coerced.
 
-import type { Board, Square } from "./types.js";
+import type { Board, Method, Square } from "./types.js";
+
+export const MAX_COUNTED = 32;
+export const MAX_SOLVED = 64;
+/** More rows than this would block the calling thread for many hours. */
+const MAX_BLOCKING_ROWS = 22;
 
 /** A short, safe rendering of any value, for an error message. */
 export function show(value: unknown): string {
@@ -42,7 +47,11 @@ export function checkOptional<T>(
 }
 
 /** An object with none but the given keys. `undefined` stands for an empty one. */
-export function checkOptions(value: unknown, keys: readonly string[], name = "options"): Record<string, unknown> {
+export function checkOptions(
+  value: unknown,
+  keys: readonly string[],
+  name = "options",
+): Record<string, unknown> {
   if (value === undefined) return {};
   if (tagOf(value) !== "Object") {
     throw new TypeError(`${name} must be an object with keys among ${keys.join(", ")}, got ${show(value)}`);
@@ -75,7 +84,8 @@ function checkSquares(value: unknown, name: string, n: number): Square[] {
     if (!Array.isArray(square) || square.length !== 2) {
       throw new TypeError(`${name}[${i}] must be a [row, col] pair, got ${show(square)}`);
     }
-    if (n === 0) throw new RangeError(`${name}[${i}] is ${show(square)}, but a board of n = 0 has no squares`);
+    if (n === 0)
+      throw new RangeError(`${name}[${i}] is ${show(square)}, but a board of n = 0 has no squares`);
     const row = checkInteger(square[0], `the row of ${name}[${i}]`, 0, n - 1);
     cells.add(row * n + checkInteger(square[1], `the column of ${name}[${i}]`, 0, n - 1));
   }
@@ -99,13 +109,22 @@ export function checkBoard(problem: unknown, maxN: number): Required<Board> {
   };
 }
 
-export function isEmpty(board: Required<Board>): boolean {
-  return board.queens.length + board.blocked.length === 0;
+export function checkBlocking({ n, queens }: Required<Board>, instead: string): void {
+  const left = n - new Set(queens.map(([row]) => row)).size;
+  if (left > MAX_BLOCKING_ROWS) {
+    throw new RangeError(
+      `n = ${n} with ${left} rows left to fill is too much for a blocking count, which takes at most ${MAX_BLOCKING_ROWS}; use ${instead}`,
+    );
+  }
+}
+
+export function checkMethod(value: unknown): Method {
+  return value === undefined ? "auto" : checkChoice(value, "method", ["auto", "backtrack", "join"]);
 }
 
 export function checkFundamental(value: unknown, board: Required<Board>): boolean {
   const fundamental = checkOptional<boolean>(value, "fundamental", "boolean") ?? false;
-  if (fundamental && !isEmpty(board)) {
+  if (fundamental && board.queens.length + board.blocked.length > 0) {
     throw new RangeError(
       `fundamental needs an empty board, got ${board.queens.length} queens and ${board.blocked.length} blocked squares`,
     );

@@ -1,0 +1,35 @@
+//! Backtracking with bit operations: the textbook method.
+//!
+//! It fills one row at a time, and keeps three masks of the columns attacked in the current row.
+//! Column 0 is bit 0, so `<< 1` moves an attack one square to the right.
+//!
+//! ```text
+//!   . . Q . . .
+//!   . l h r . .     one row down:  h = p,  r = p << 1,  l = p >> 1
+//!   l . h . r .
+//! ```
+
+/// The number of solutions, where `rows` holds each row's allowed squares.
+///
+/// ```
+/// assert_eq!(nqueens_wasm::backtrack::count(&[0b1111_1111; 8]), 92);
+/// ```
+pub fn count(rows: &[u32]) -> u128 {
+    completions(rows, 0, 0, 0)
+}
+
+/// The number of ways to fill `rows`, given the attacks on the first of them: `h` straight down,
+/// `r` and `l` along the two diagonals.
+pub fn completions(rows: &[u32], h: u32, r: u32, l: u32) -> u128 {
+    let Some((&limit, below)) = rows.split_first() else {
+        return 1; // Every row has its queen.
+    };
+    let mut total = 0;
+    let mut pos = limit & !(h | r | l); // The free squares.
+    while pos != 0 {
+        let p = pos & pos.wrapping_neg(); // `pos & -pos`: the lowest of them.
+        pos ^= p;
+        total += completions(below, h | p, (r | p) << 1, (l | p) >> 1);
+    }
+    total
+}

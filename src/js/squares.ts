@@ -1,0 +1,37 @@
+// How many solutions put a queen on each square.
+
+import { checkBlocking, checkBoard, checkOptions, MAX_COUNTED } from "./checks.js";
+import { startEngine } from "./engine.js";
+import { ASYNC_KEYS, checkControls, runAsync } from "./parallel/run.js";
+import { reporter } from "./progress.js";
+import { throwIfAborted } from "./slices.js";
+import { encode, runBlocking } from "./task.js";
+import type { AsyncOptions, Problem } from "./types.js";
+
+function toGrid(n: number, counts: bigint[]): bigint[][] {
+  return Array.from({ length: n }, (_, row) => counts.slice(row * n, (row + 1) * n));
+}
+
+/** `[row][col]`: how many solutions put a queen on that square. */
+export function squareCounts(problem: Problem): bigint[][] {
+  const board = checkBoard(problem, MAX_COUNTED);
+  checkBlocking(board, "squareCountsAsync");
+  startEngine();
+  return toGrid(board.n, runBlocking({ kind: "squares", board: encode(board) }));
+}
+
+/** As `squareCounts`, without blocking the calling thread. */
+export async function squareCountsAsync(problem: Problem, options?: AsyncOptions): Promise<bigint[][]> {
+  const board = checkBoard(problem, MAX_COUNTED);
+  const controls = checkControls(checkOptions(options, ASYNC_KEYS));
+  throwIfAborted(controls.signal);
+  startEngine();
+  const progress = reporter(controls.onProgress);
+  let solutions = 0n;
+  const counts = await runAsync({ kind: "squares", board: encode(board) }, controls, (fraction, totals) => {
+    solutions = totals.at(-1) ?? 0n;
+    progress.advance(fraction, solutions);
+  });
+  progress.finish(solutions);
+  return toGrid(board.n, counts);
+}

@@ -1,0 +1,106 @@
+//! Counts one of each solution's eight images, on a board with an even number of free rows.
+//!
+//! The two centre lines make four arms, and each arm reads off a set: which of the lines that cross
+//! it have their queen on its one side.
+//!
+//! ```text
+//!             N: the north rows whose queen is in the west
+//!             |
+//!     W ------+------ E     W, E: the columns whose queen is in the north
+//!             |
+//!             S: the south rows whose queen is in the west
+//! ```
+//!
+//! Turning and reflecting a solution brings each of the four sets, and each one's complement, to
+//! W. The image counted is the one whose W ranks highest. A unit fixes W and E, N belongs to the
+//! north half, and S to the south half, so the rule only thins out each half's list on its own, and
+//! the join keeps the whole factor of eight. The rest of this file settles ties.
+
+use std::cmp::Ordering;
+
+use super::region::{ColumnSet, NORTH, SOUTH};
+use crate::bits::low;
+
+/// Which placements of a half count, among those with one set of west rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Take {
+    None,
+    All,
+    /// Those whose west quadrant [is the lesser](is_lesser) of itself and its reflection.
+    Lesser,
+}
+
+/// The rule as it applies to one unit.
+#[derive(Clone, Copy)]
+pub struct Arms {
+    /// All the lines of an arm.
+    full: u16,
+    west: u16,
+    east_ties: bool,
+    /// Whether N and S compete. A quadrant of under two queens can be its own reflection, which
+    /// would leave a tie unsettled, so those few units make do with four images.
+    all_compete: bool,
+}
+
+impl Arms {
+    /// The rule for arms of `length` lines, or `None` if the unit counts nothing.
+    pub fn new(length: usize, [west, east]: ColumnSet) -> Option<Self> {
+        let full = low(length) as u16;
+        let mut arms = Self { full, west, east_ties: false, all_compete: west.count_ones() >= 2 };
+        arms.east_ties = arms.against_west(east).is_eq();
+        (rank(west) > rank(full ^ west) && arms.against_west(east).is_le()).then_some(arms)
+    }
+
+    /// Compares the better of a set and its complement with W.
+    fn against_west(self, set: u16) -> Ordering {
+        rank(set).max(rank(self.full ^ set)).cmp(&rank(self.west))
+    }
+
+    /// Whether a half with these west rows is level with W.
+    pub fn ties(self, west_rows: u16) -> bool {
+        self.all_compete && (west_rows == self.west || west_rows == self.full ^ self.west)
+    }
+
+    pub fn take(self, half: usize, west_rows: u16) -> Take {
+        if !self.all_compete {
+            return Take::All;
+        }
+        match self.against_west(west_rows) {
+            Ordering::Less => Take::All,
+            Ordering::Greater => Take::None,
+            Ordering::Equal if self.east_ties => Take::All,
+            Ordering::Equal => match (half, west_rows == self.west) {
+                // The rival image is a reflection that keeps this half's west quadrant in place.
+                (NORTH, true) | (SOUTH, false) => Take::Lesser,
+                // The rival is a quarter turn away, and has its tie in the other half.
+                (NORTH, false) => Take::None,
+                _ => Take::All,
+            },
+        }
+    }
+
+    /// The weight of a solution whose halves are both taken. Opposite arms that tie share the
+    /// weight; of three that tie, the middle one gets none.
+    pub fn weight(self, both_halves_tie: bool) -> u32 {
+        let images = if self.all_compete { 8 } else { 4 };
+        match (self.east_ties, both_halves_tie) {
+            (false, false) => images,
+            (false, true) => 0,
+            (true, false) => images / 2,
+            (true, true) => images / 4,
+        }
+    }
+}
+
+/// Smaller sets rank higher, and among sets of one size, greater masks.
+fn rank(set: u16) -> u32 {
+    set.count_zeros() << 16 | u32::from(set)
+}
+
+/// Whether a quadrant's queens, as rows and columns counted from its corner of the board, come
+/// before their reflection in that corner's diagonal. Two queens or more never equal their
+/// reflection, because two that mirror each other share a diagonal.
+pub fn is_lesser(queens: impl Iterator<Item = (usize, usize)>) -> bool {
+    let digit = |value: usize, place: usize| (value as i64) << (4 * place);
+    queens.map(|(row, col)| digit(row, col) - digit(col, row)).sum::<i64>() < 0
+}

@@ -1,0 +1,184 @@
+//! The plan `column-sets-1`: a unit fixes which columns hold the north half's queens.
+
+use super::arms::{Arms, Take, is_lesser};
+use super::region::{ColumnSet, EAST, NORTH, Region, Rule, SOUTH, WEST};
+use super::uses_symmetry;
+use crate::bits::{low, subsets};
+use crate::board::Board;
+
+/// The most free rows that this plan takes.
+pub const MAX_FREE_ROWS: usize = 24;
+
+/// Units come in tiles of at most this many west sets by as many east sets, so that neighbours
+/// share their quadrant tables.
+const TILE: usize = 16;
+
+/// Whether a settled board has this plan.
+pub fn fits(board: &Board) -> bool {
+    board.free_rows().len() <= MAX_FREE_ROWS
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    /// An index into [`ColumnSets::regions`].
+    pub region: usize,
+    pub columns: ColumnSet,
+}
+
+/// A [`Unit`] in 32 bits, since there are millions of them.
+#[derive(Clone, Copy)]
+struct Packed(u32);
+
+impl Packed {
+    fn new(region: usize, [west, east]: ColumnSet) -> Self {
+        Self((region as u32) << 30 | u32::from(west) << 15 | u32::from(east))
+    }
+
+    fn unit(self) -> Unit {
+        let columns = [self.0 >> 15, self.0].map(|set| set as u16 & 0x7fff);
+        Unit { region: (self.0 >> 30) as usize, columns }
+    }
+}
+
+pub struct ColumnSets {
+    /// One region, or two for an empty odd board: without a centre queen, and with one.
+    pub regions: Vec<Region>,
+    units: Vec<Packed>,
+    irregular: u32,
+}
+
+/// The regions of a settled board.
+pub fn regions(board: &Board) -> Vec<Region> {
+    let middle = board.n() / 2;
+    match (uses_symmetry(board), board.n() % 2) {
+        (false, _) => vec![Region::new(board.clone(), Rule::Plain)],
+        (true, 0) => vec![Region::new(board.clone(), Rule::Arms)],
+        (true, _) => vec![
+            Region::new(board.clone(), Rule::Cross),
+            Region::new(board.with_queen((middle, middle)), Rule::Arms),
+        ],
+    }
+}
+
+impl ColumnSets {
+    /// The plan of a settled board that [`fits`].
+    pub fn new(board: &Board) -> Self {
+        assert!(fits(board));
+        let regions = regions(board);
+        let mut units = Vec::new();
+        let mut tiles = Vec::new();
+        for (index, region) in regions.iter().enumerate() {
+            for_each_tile(region, |wests, easts| {
+                let mut tile = Vec::new();
+                for set in wests.iter().flat_map(|&west| easts.iter().map(move |&east| [west, east])) {
+                    match weight(region, set) {
+                        0 => {}
+                        1..8 if region.rule == Rule::Arms => units.push(Packed::new(index, set)),
+                        _ => tile.push(Packed::new(index, set)),
+                    }
+                }
+                if !tile.is_empty() {
+                    tiles.push(tile);
+                }
+            });
+        }
+        let irregular = units.len() as u32;
+        // Striding through the tiles gives every long range of units a fair share of each kind.
+        let stride = golden_stride(tiles.len());
+        for i in 0..tiles.len() {
+            units.extend_from_slice(&tiles[i * stride % tiles.len()]);
+        }
+        Self { regions, units, irregular }
+    }
+
+    pub fn units(&self) -> u32 {
+        self.units.len() as u32
+    }
+
+    /// With symmetry, the subtotals of all but this many leading units are multiples of eight.
+    pub fn irregular_units(&self) -> u32 {
+        self.irregular
+    }
+
+    pub fn unit(&self, number: u32) -> Unit {
+        self.units[number as usize].unit()
+    }
+}
+
+fn for_each_tile(region: &Region, mut visit: impl FnMut(&[u16], &[u16])) {
+    /// The fewest runs of at most `TILE` sets, near-equal in length.
+    fn runs(sets: &[u16]) -> impl Iterator<Item = &[u16]> {
+        let count = sets.len().div_ceil(TILE);
+        (0..count).map(move |i| &sets[i * sets.len() / count..(i + 1) * sets.len() / count])
+    }
+    let queens = region.rows[NORTH].len();
+    for in_west in 0..=queens {
+        let mut wests = subsets(region.columns[WEST].len(), in_west);
+        if region.rule == Rule::Cross {
+            wests.retain(|&west| west & middle_column(region) != 0);
+        }
+        let easts = subsets(region.columns[EAST].len(), queens - in_west);
+        runs(&wests).for_each(|wests| runs(&easts).for_each(|easts| visit(wests, easts)));
+    }
+}
+
+/// The least number from 0.618 × `count` up that has no factor in common with `count`.
+fn golden_stride(count: usize) -> usize {
+    fn gcd(a: usize, b: usize) -> usize {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    (count * 618 / 1000..count).find(|&stride| gcd(count, stride) == 1).unwrap_or(1)
+}
+
+fn middle_column(region: &Region) -> u16 {
+    1 << region.columns[EAST].len()
+}
+
+/// The arms rule of a unit, if it has one.
+pub fn arms(region: &Region, set: ColumnSet) -> Option<Arms> {
+    if region.rule == Rule::Arms { Arms::new(region.columns[WEST].len(), set) } else { None }
+}
+
+/// How many solutions each counted one stands for, ties apart. Sets of weight 0 are not units.
+pub fn weight(region: &Region, set: ColumnSet) -> u32 {
+    match region.rule {
+        Rule::Plain => 1,
+        Rule::Arms => arms(region, set).map_or(0, |arms| arms.weight(false)),
+        Rule::Cross => match (set[WEST] ^ middle_column(region)).cmp(&set[EAST]) {
+            std::cmp::Ordering::Less => 0,
+            std::cmp::Ordering::Equal => 4,
+            std::cmp::Ordering::Greater => 8,
+        },
+    }
+}
+
+/// What one solution of a unit adds to its subtotal. This is the subtotal's definition: the
+/// backtracker applies it to each solution, and the join must agree.
+pub fn solution_weight(region: &Region, set: ColumnSet, queens: &[u8]) -> u32 {
+    let square = |row: usize| (row, usize::from(queens[row]));
+    let Some(arms) = arms(region, set) else {
+        let middle = queens.len() / 2;
+        let forbidden = (0..queens.len()).any(|row| region.forbids(square(row), square(middle)));
+        return if forbidden { 0 } else { weight(region, set) };
+    };
+    let mut both_tie = true;
+    for half in [NORTH, SOUTH] {
+        let west_queens = || {
+            region.rows[half].iter().enumerate().filter_map(|(i, &row)| {
+                Some((i, region.columns[WEST].iter().position(|&col| col == square(row).1)?))
+            })
+        };
+        let west_rows = west_queens().map(|(i, _)| 1 << i).sum();
+        match arms.take(half, west_rows) {
+            Take::None => return 0,
+            Take::Lesser if !is_lesser(west_queens()) => return 0,
+            _ => both_tie &= arms.ties(west_rows),
+        }
+    }
+    arms.weight(both_tie)
+}
+
+/// The columns of each quadrant: the north's, and the rest for the south.
+pub fn quadrant_columns(region: &Region, set: ColumnSet) -> [ColumnSet; 2] {
+    [set, [WEST, EAST].map(|side| set[side] ^ low(region.columns[side].len()) as u16)]
+}

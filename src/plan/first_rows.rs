@@ -1,0 +1,67 @@
+//! The plan `first-rows-1`: a unit fixes a square in each of the first rows.
+//!
+//! A unit's number has a digit per row, the top row's first, that says which of the row's allowed
+//! squares is taken. Units whose queens attack each other have no solutions.
+
+use super::uses_symmetry;
+use crate::bits::{low, members};
+use crate::board::Board;
+
+pub struct FirstRows {
+    rows: Vec<u32>,
+    /// How many rows a unit fixes.
+    depth: usize,
+    units: u32,
+    mirrored: bool,
+}
+
+/// What a unit's number stands for.
+pub enum Prefix {
+    /// The unit's solutions are those of `rows`, and each counts `weight` times.
+    Open { rows: Vec<u32>, weight: u32 },
+    /// Its queens clash, as do those of every unit before `next`.
+    Clash { next: u32 },
+}
+
+impl FirstRows {
+    /// The plan of a settled board.
+    pub fn new(board: &Board) -> Self {
+        let mut rows = board.narrow_rows();
+        let mirrored = uses_symmetry(board);
+        if mirrored {
+            rows[0] = low(board.n().div_ceil(2)) as u32;
+        }
+        // Fix rows until there are 4^(free rows - 9) units, or 2^26; a mirrored board fixes one at least.
+        let wanted = 1 << (2 * board.free_rows().len().saturating_sub(9)).clamp(mirrored.into(), 26);
+        let (mut depth, mut units) = (0, 1);
+        while units < wanted && depth < rows.len() {
+            units *= rows[depth].count_ones();
+            depth += 1;
+        }
+        Self { rows, depth, units, mirrored }
+    }
+
+    pub fn units(&self) -> u32 {
+        self.units
+    }
+
+    pub fn prefix(&self, unit: u32) -> Prefix {
+        let mut rows = self.rows.clone();
+        let (mut h, mut r, mut l) = (0, 0, 0);
+        let mut place_value = self.units;
+        for row in &mut rows[..self.depth] {
+            let base = row.count_ones();
+            place_value /= base;
+            let col = members((*row).into()).nth((unit / place_value % base) as usize);
+            let p = col.map_or(0, |col| 1 << col);
+            if p & (h | r | l) != 0 {
+                return Prefix::Clash { next: (unit / place_value + 1) * place_value };
+            }
+            *row = p;
+            (h, r, l) = (h | p, (r | p) << 1, (l | p) >> 1);
+        }
+        // A first queen left of the middle also stands for its mirror image.
+        let doubled = self.mirrored && rows[0] < 1 << (rows.len() / 2);
+        Prefix::Open { rows, weight: if doubled { 2 } else { 1 } }
+    }
+}

@@ -1,0 +1,79 @@
+//! The free rows and columns of a board, cut into halves, with the symmetry rule that holds there.
+
+use crate::bits::members;
+use crate::board::{Board, Square};
+
+pub const NORTH: usize = 0;
+pub const SOUTH: usize = 1;
+pub const WEST: usize = 0;
+pub const EAST: usize = 1;
+
+/// Which solutions of a region stand for others, and for how many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// Each stands for itself.
+    Plain,
+    /// For an even number of free rows with all eight symmetries: see [`arms`](super::arms).
+    Arms,
+    /// For an empty odd board, the centre square apart. The middle row and the middle column then
+    /// hold two queens, at unequal distances from the centre. The one in the middle column must be
+    /// in the north, and the further out. That picks two of a solution's eight images, mirror
+    /// images of each other; the one with the greater west columns is counted.
+    Cross,
+}
+
+/// Every list of lines here runs from the board's edge inwards, and bit `i` of a set of rows or
+/// columns is entry `i` of its list. The north and the west take the odd line.
+#[derive(Clone)]
+pub struct Region {
+    pub board: Board,
+    pub rule: Rule,
+    /// The free rows of the north and of the south.
+    pub rows: [Vec<usize>; 2],
+    /// The free columns of the west and of the east.
+    pub columns: [Vec<usize>; 2],
+}
+
+/// The west and the east columns that hold the north's queens.
+pub type ColumnSet = [u16; 2];
+
+impl Region {
+    /// The region of a settled board.
+    pub fn new(mut board: Board, rule: Rule) -> Self {
+        let halves = |mut lines: Vec<usize>| {
+            let mut far = lines.split_off(lines.len().div_ceil(2));
+            far.reverse();
+            [lines, far]
+        };
+        let (rows, columns) = (halves(board.free_rows()), halves(board.free_columns()));
+        if rule == Rule::Cross {
+            let middle = board.n() / 2;
+            (middle..board.n()).for_each(|row| board.block((row, middle)));
+        }
+        Self { board, rule, rows, columns }
+    }
+
+    /// The allowed squares of a half's free rows.
+    pub fn squares(&self, half: usize) -> impl Iterator<Item = Square> {
+        self.rows[half].iter().flat_map(|&row| members(self.board.rows()[row]).map(move |col| (row, col)))
+    }
+
+    /// The board's rows, cut down to the solutions whose north takes these columns.
+    pub fn rows_of(&self, set: ColumnSet) -> Vec<u32> {
+        let taken = |side: usize| members(set[side].into()).map(move |i| 1 << self.columns[side][i]);
+        let north: u32 = taken(WEST).chain(taken(EAST)).sum();
+        let mut rows = self.board.narrow_rows();
+        self.rows[NORTH].iter().for_each(|&row| rows[row] &= north);
+        self.rows[SOUTH].iter().for_each(|&row| rows[row] &= !north);
+        rows
+    }
+
+    /// Whether the rule forbids queens on both squares: one in the middle column, and one in the
+    /// middle row that is further from the centre.
+    pub fn forbids(&self, (row, col): Square, (other_row, other_col): Square) -> bool {
+        let middle = self.board.n() / 2;
+        self.rule == Rule::Cross
+            && (col, other_row) == (middle, middle)
+            && other_col.abs_diff(middle) > row.abs_diff(middle)
+    }
+}

@@ -1,0 +1,35 @@
+//! The eight ways to turn or reflect a board.
+
+use crate::board::{Board, Square};
+
+/// Three independent choices, a bit each: transpose, then flip the rows, then mirror the columns.
+#[derive(Clone, Copy)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    pub const QUARTER_TURN: Self = Self(0b101);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub fn square(self, n: usize, (row, col): Square) -> Square {
+        let (row, col) = if self.0 & 1 == 0 { (row, col) } else { (col, row) };
+        let reversed_if = |bit: u8, i: usize| if self.0 & bit == 0 { i } else { n - 1 - i };
+        (reversed_if(2, row), reversed_if(4, col))
+    }
+
+    /// The image of a solution, given as the column of each row's queen.
+    pub fn solution(self, queens: &[u8]) -> Vec<u8> {
+        let mut image = vec![0; queens.len()];
+        for (row, &col) in queens.iter().enumerate() {
+            let (row, col) = self.square(queens.len(), (row, col.into()));
+            image[row] = col as u8;
+        }
+        image
+    }
+
+    pub fn preserves(self, board: &Board) -> bool {
+        board.squares().all(|square| board.allows(self.square(board.n(), square)))
+    }
+}
