@@ -2,7 +2,7 @@
 
 import { build } from "esbuild";
 import { Failure, root } from "../shell.mjs";
-import { writeOutput, writeStringModule } from "./output.mjs";
+import { writeOutput } from "./output.mjs";
 
 /**
  * @param {string} entry
@@ -21,12 +21,14 @@ async function bundle(entry, options) {
 /** As a string, the worker survives any bundler and any origin. */
 export async function buildWorker() {
   const source = await bundle("src/js/worker.ts", { format: "iife", platform: "neutral", minify: true });
-  writeStringModule("build/worker-source", "workerSource", source);
+  writeOutput("build/worker-source.js", `export const workerSource = ${JSON.stringify(source)};\n`);
+  writeOutput("build/worker-source.d.ts", "export declare const workerSource: string;\n");
 }
 
 export async function buildPackage() {
   writeOutput("dist/index.js", await bundle("src/js/index.ts", { format: "esm", platform: "neutral" }));
-  writeOutput("dist/index.cjs", await bundle("src/js/index.ts", { format: "cjs", platform: "node" }));
+  const inject = ["scripts/build/text-codecs.mjs"];
+  writeOutput("dist/index.cjs", await bundle("src/js/index.ts", { format: "cjs", platform: "node", inject }));
 }
 
 /** @type {import("esbuild").Plugin} */

@@ -26,14 +26,3 @@ export function writeOutput(path, text) {
   writeFileSync(draft, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   renameSync(draft, file);
 }
-
-/**
- * Writes a module that exports one string, and its declaration.
- * @param {string} stem the module's path without an extension
- * @param {string} name
- * @param {string} value
- */
-export function writeStringModule(stem, name, value) {
-  writeOutput(`${stem}.js`, `export const ${name} = ${JSON.stringify(value)};\n`);
-  writeOutput(`${stem}.d.ts`, `export declare const ${name}: string;\n`);
-}

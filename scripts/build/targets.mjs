@@ -13,9 +13,9 @@ const TARGETS = {
   wasm: { title: "the WebAssembly module", make: buildWasm },
   worker: { title: "the worker", needs: "wasm", make: async () => (await bundles()).buildWorker() },
   package: { title: "the package", needs: "worker", make: async () => (await bundles()).buildPackage() },
-  types: { title: "the declarations", needs: "worker", make: async () => (await types()).buildTypes() },
   cli: { title: "the command", needs: "package", make: async () => (await bundles()).buildCommand() },
   page: { title: "the page", needs: "worker", make: async () => (await bundles()).buildPage() },
+  types: { title: "the declarations", needs: "worker", make: async () => (await types()).buildTypes() },
 };
 
 /**

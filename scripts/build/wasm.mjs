@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { attempt, capture, Failure, run } from "../shell.mjs";
 import { ensureRust, WASM_TARGET } from "../tools/rust.mjs";
 import { ensureWasmBindgen } from "../tools/wasm-bindgen.mjs";
-import { holds, writeOutput, writeStringModule } from "./output.mjs";
+import { embed } from "./embed.mjs";
+import { holds, writeOutput } from "./output.mjs";
 
 const CRATE = "nqueens_wasm";
 const STAMP = "build/wasm/input.sha256";
@@ -32,7 +33,9 @@ export function buildWasm() {
   const flags = ["--target", "web", "--omit-default-module-path", "--remove-producers-section"];
   // Profilers need the functions' names; users would only download them.
   if (!process.env.KEEP_WASM_NAMES) flags.push("--remove-name-section");
-  const digest = createHash("sha256").update(readFileSync(module)).update(flags.join(" ")).digest("hex");
+  const recipe = ["wasm.mjs", "embed.mjs"].map((file) => readFileSync(new URL(file, import.meta.url)));
+  const inputs = Buffer.concat([readFileSync(module), ...recipe, Buffer.from(flags.join(" "))]);
+  const digest = createHash("sha256").update(inputs).digest("hex");
   if (holds(STAMP, digest)) return;
 
   ensureWasmBindgen();
@@ -42,8 +45,10 @@ export function buildWasm() {
     for (const file of [`${CRATE}.js`, `${CRATE}.d.ts`]) {
       writeOutput(`build/wasm/${file}`, readFileSync(join(directory, file), "utf8"));
     }
-    const binary = readFileSync(join(directory, `${CRATE}_bg.wasm`), "base64");
-    writeStringModule("build/wasm/binary", "wasmBase64", binary);
+    const binary = readFileSync(join(directory, `${CRATE}_bg.wasm`));
+    const { code, declarations } = embed(binary);
+    writeOutput("build/wasm/binary.js", `${code}export const wasmBase64 = "${binary.toString("base64")}";\n`);
+    writeOutput("build/wasm/binary.d.ts", `${declarations}export declare const wasmBase64: string;\n`);
     writeOutput(STAMP, digest);
   } finally {
     rmSync(directory, { recursive: true });
