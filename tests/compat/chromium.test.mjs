@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { build, version } from "esbuild";
+import { launchChromium } from "../support/browser.mjs";
+import { createProject } from "../support/project.mjs";
+import { assertReport, IMPORT } from "./exercise.mjs";
+import { LEAVE_REPORT, outcomeOfSite, testWithoutBundler } from "./in-browser.mjs";
+
+const project = createProject();
+const browser = await launchChromium();
+after(() => browser.close());
+
+async function minifiedBundle(contents) {
+  const stdin = { contents, resolveDir: project };
+  const result = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  assert.deepEqual(result.warnings, []);
+  return result.outputFiles[0].text;
+}
+
+test(`Chromium ${browser.version()}`, (t) => testWithoutBundler(t, browser, project));
+
+test(`esbuild ${version}, minified`, async () => {
+  const bundle = await minifiedBundle(`${IMPORT}\n${LEAVE_REPORT}`);
+  assertReport(await outcomeOfSite(browser, { "main.js": bundle }));
+});
+
+test("a bundle that imports countAsync is at most 60 KB gzipped", async (t) => {
+  const bytes = gzipSync(await minifiedBundle('export { countAsync } from "nqueens-wasm";')).length;
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes <= 60_000, `It is ${bytes} bytes.`);
+});
+
+test("a bundle that only reads and writes boards leaves the WebAssembly out", async (t) => {
+  const bundle = await minifiedBundle('export { formatBoard, parseBoard } from "nqueens-wasm";');
+  t.diagnostic(`${gzipSync(bundle).length} bytes`);
+  assert.ok(bundle.length < 50_000 && !bundle.includes("WebAssembly"));
+});
