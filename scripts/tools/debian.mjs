@@ -13,5 +13,5 @@ export function tryDebianPackage(name) {
   const flags = ["-qq", "--yes", "-o", "DPkg::Lock::Timeout=120"];
   // One unreachable source fails the update, though the package may come from another.
   attempt(() => run("apt-get", [...flags, "update"], { env }));
-  attempt(() => run("apt-get", [...flags, "install", "--no-install-recommends", name], { env }));
+  attempt(() => run("apt-get", [...flags, "install", name], { env }));
 }
