@@ -1,0 +1,48 @@
+// Forsyth-Edwards Notation: "8/8/8/3Q4/1Q6/8/8/8 w - - 0 1". Above 9 × 9 a gap can take two digits.
+
+import { show } from "../checks.js";
+import type { Board, Square } from "../types.js";
+import { writeGrid } from "./grid.js";
+import { checkSize, fail, isSpacer, type Source } from "./source.js";
+
+function fields(text: string): string[] {
+  return text.split(/[\s,;"'`]+/).filter(Boolean);
+}
+
+/** Other pieces count here, so that they get their own message. A rank never starts with 0; a grid's row may. */
+export function isFen(text: string): boolean {
+  const [placement = "", side = ""] = fields(text);
+  if (!/^[\d/pnbrqk]+$/i.test(placement) || /^[0/]|\/0/.test(placement)) return false;
+  return placement.includes("/") || (/^[1q]$/i.test(placement) && /^[wb]$/.test(side));
+}
+
+export function readFen(source: Source): Board {
+  const { first } = source;
+  const extra = source.lines.find((line) => line !== first && !isSpacer(line));
+  if (extra) fail(extra, "unexpected text below a FEN; give one board at a time");
+  const [placement = "", ...rest] = fields(first.text);
+  const stray = rest.find((field, i) => (i === 0 ? !/^[wb]$/.test(field) : field.includes("/")));
+  if (stray) fail(first, `${show(stray)} is not one of a FEN's trailing fields, such as "w - - 0 1"`);
+
+  const ranks = placement.replace(/\/$/, "").split("/");
+  const n = checkSize(source, ranks.length);
+  const queens: Square[] = [];
+  for (const [row, rank] of ranks.entries()) {
+    const place = `row ${row + 1} of the FEN`;
+    let col = 0;
+    for (const item of rank.match(/\d+|./g) ?? []) {
+      if (/\d/.test(item)) col += Number(item);
+      else if (/q/i.test(item)) queens.push([row, col++]);
+      else fail(first, `${show(item)} is a piece other than a queen`, place);
+    }
+    if (col !== n) fail(first, `${show(rank)} has ${col} squares, but there are ${n} rows`, place);
+  }
+  return { n, queens };
+}
+
+export function writeFen(board: Required<Board>): string {
+  const placement = writeGrid(board)
+    .replace(/\.+/g, (gap) => String(gap.length))
+    .replace(/\n/g, "/");
+  return placement === "1" ? "1 w - - 0 1" : placement; // A bare "1" is the column list of one queen.
+}

@@ -1,0 +1,133 @@
+// A picture of the board, one symbol per square. grid-layout.ts finds the cells; this gives them meaning.
+
+import { show } from "../checks.js";
+import type { Board, Square } from "../types.js";
+import { splitRows, type Row } from "./grid-layout.js";
+import { checkSize, fail, trimBlanks, type Mark, type Source } from "./source.js";
+
+function usualMark(cell: string): Mark | undefined {
+  if (/^[Qq♕♛👑1]$/u.test(cell)) return "Q";
+  if (/^[-._0·⋅–□⬜]$/.test(cell)) return ".";
+  return cell === "#" ? cell : undefined;
+}
+
+/** Replaces each symbol by its mark. Blank cells stay blank. */
+function toMarks({ symbols }: Source, rows: Row[]): Row[] {
+  const hasQueenSign = rows.some(({ cells }) =>
+    cells.some((cell) => cell !== "1" && (symbols.get(cell) ?? usualMark(cell)) === "Q"),
+  );
+  return rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.map((cell, col) => {
+      // Beside Q, programs print 1 for a square that is attacked, or for one that is free.
+      const mark = symbols.get(cell) ?? (cell === "1" && hasQueenSign ? undefined : usualMark(cell));
+      if (mark || cell === "") return mark ?? "";
+      const place = `cell ${col + 1}`;
+      if ([...cell].length > 1)
+        fail(line, `${show(cell)} is not one square's symbol, such as Q, # or a dot`, place);
+      const hint = /[2-9]/.test(cell)
+        ? " (give one column list at a time, and [row, col] pairs as JSON)"
+        : "";
+      const remedy = "set the option symbols.queen, symbols.blocked or symbols.empty";
+      fail(line, `${show(cell)} could be a queen, a blocked square or an empty one; ${remedy}${hint}`, place);
+    }),
+  }));
+}
+
+/** The width that most rows have, so that the blame falls on the odd one. */
+function usualWidth(rows: Row[]): number {
+  const widths = rows.map((row) => row.cells.length).sort((a, b) => a - b);
+  return widths.includes(rows.length) ? rows.length : (widths[widths.length >> 1] ?? 0);
+}
+
+function checkRectangle(rows: Row[], remedy = ""): number {
+  const width = usualWidth(rows);
+  for (const [i, { line, cells }] of rows.entries()) {
+    if (cells.length !== width) {
+      fail(line, `the grid is ragged: row ${i + 1} has ${cells.length} cells, not ${width}${remedy}`);
+    }
+  }
+  return width;
+}
+
+/** Where empty squares have a symbol, blank cells around them are only a margin. */
+function fitDrawn(source: Source, rows: Row[]): Row[] {
+  const trimmed = rows
+    .map((row) => ({ ...row, cells: trimBlanks(row.cells) }))
+    .filter((row) => row.cells.length > 0);
+  const n = trimmed.length;
+  if (n > 1 && trimmed.every(({ cells }) => cells.length === n && !cells.includes(""))) return trimmed;
+  const width = checkRectangle(rows);
+  if (width !== rows.length) {
+    const hint = rows.length % width === 0 ? "; give one board at a time" : "";
+    fail(source.first, `the grid is not square: it has ${rows.length} rows of ${width} cells${hint}`);
+  }
+  return rows;
+}
+
+/** The rows and columns that hold a queen, if these make a square with one queen in each. */
+function findSolution(rows: Row[]): Row[] | undefined {
+  const top = rows.findIndex((row) => row.cells.some(Boolean));
+  const used = rows.filter((row) => row.cells.some(Boolean));
+  const columns = used.map((row) => row.cells.indexOf("Q")).sort((a, b) => a - b);
+  const [left = -1] = columns;
+  const cropped = rows.slice(top, top + used.length);
+  const isSolution =
+    used.length >= 4 &&
+    columns.every((col, i) => col === left + i) &&
+    cropped.every((row) => row.cells.filter(Boolean).join("") === "Q");
+  return isSolution ? cropped.map((row) => ({ ...row, cells: row.cells.slice(left) })) : undefined;
+}
+
+/**
+ * Where empty squares are blank cells, the edges are in doubt: spreadsheets drop empty rows and
+ * columns at the end, and add others. So a sheet that is not square needs n, or a whole solution.
+ */
+function fitSheet(source: Source, rows: Row[]): Row[] {
+  const { n, first } = source;
+  const remedy = "; set the option n to read it from the top left cell";
+  const width = n === undefined ? checkRectangle(rows, remedy) : usualWidth(rows);
+  if (n === undefined && width === rows.length) return rows;
+  const solution = findSolution(rows);
+  if (solution && solution.length === (n ?? solution.length)) return solution;
+  if (n === undefined)
+    fail(first, `the board's size is unclear: there are ${rows.length} rows of ${width} cells${remedy}`);
+  if (rows.length > n && source.title.length > 0 && !rows[0]?.cells.some(Boolean)) {
+    fail(
+      first,
+      "this empty row may be the board's first, or a gap below the title; remove the title and any gap",
+    );
+  }
+  for (const [row, { line, cells }] of rows.entries()) {
+    const col = cells.findIndex((cell, col) => cell !== "" && Math.max(row, col) >= n);
+    if (col >= 0) fail(line, `this is off the ${n} × ${n} board`, `cell ${col + 1}`);
+  }
+  return Array.from({ length: n }, (_, row) => rows[row] ?? { line: first, cells: [] });
+}
+
+export function readGrid(source: Source): Board {
+  const marked = toMarks(source, splitRows(source));
+  if (marked.length === 0) fail(source.first, "the grid has no squares");
+  const has = (mark: string): boolean => marked.some((row) => row.cells.includes(mark));
+  const rows = has("") && !has(".") ? fitSheet(source, marked) : fitDrawn(source, marked);
+  const n = checkSize(source, rows.length);
+  const squares = (mark: Mark): Square[] =>
+    rows.flatMap(({ cells }, row) =>
+      cells.flatMap((cell, col): Square[] => (cell === mark ? [[row, col]] : [])),
+    );
+  return { n, queens: squares("Q"), blocked: squares("#") };
+}
+
+export function writeGrid({ n, queens, blocked }: Required<Board>): string {
+  const cells = Array<Mark>(n * n).fill(".");
+  for (const [row, col] of blocked) cells[row * n + col] = "#";
+  for (const [row, col] of queens) {
+    if (cells[row * n + col] === "#") {
+      throw new RangeError(
+        `"grid" cannot hold a queen on a blocked square, got [${row}, ${col}]; use "json"`,
+      );
+    }
+    cells[row * n + col] = "Q";
+  }
+  return Array.from({ length: n }, (_, row) => cells.slice(row * n, row * n + n).join("")).join("\n");
+}

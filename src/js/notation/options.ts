@@ -1,0 +1,43 @@
+import { checkInteger, checkOptional, checkOptions, show } from "../checks.js";
+import { MAX_N, type Mark, type Settings } from "./source.js";
+
+export interface ParseOptions {
+  /** Where the text does not say. Algebraic squares default to 8. A text that says otherwise is refused. */
+  n?: number;
+  /** Of a column list. A full permutation shows its own base. */
+  base?: 0 | 1;
+  /** For grids with symbols that people use both ways, such as `*` and `x`. Each character is one symbol. */
+  symbols?: { queen?: string; blocked?: string; empty?: string };
+}
+
+function checkSymbols(value: unknown): Map<string, Mark> {
+  const marks = { queen: "Q", blocked: "#", empty: "." } as const;
+  const given = checkOptions(value, Object.keys(marks), "symbols");
+  const symbols = new Map<string, Mark>();
+  for (const [key, mark] of Object.entries(marks)) {
+    const name = `symbols.${key}`;
+    const text = checkOptional<string>(given[key], name, "string");
+    if (text === undefined || (mark === "." && text.trim() === "")) continue; // A blank cell is always empty.
+    if (!/^[^\s,;|/"'`[\](){}]+$/.test(text)) {
+      throw new RangeError(
+        `${name} must be characters other than spaces, separators, quotes and brackets, got ${show(text)}`,
+      );
+    }
+    for (const symbol of text.replace(/\p{Variation_Selector}/gu, "")) {
+      if ((symbols.get(symbol) ?? mark) !== mark) {
+        throw new RangeError(`${name} has ${show(symbol)}, which is given another meaning too`);
+      }
+      symbols.set(symbol, mark);
+    }
+  }
+  return symbols;
+}
+
+export function checkParseOptions(options: unknown): Settings {
+  const { n, base, symbols } = checkOptions(options, ["n", "base", "symbols"]);
+  return {
+    n: n === undefined ? n : checkInteger(n, "n", 0, MAX_N),
+    base: base === undefined ? base : checkInteger(base, "base", 0, 1),
+    symbols: checkSymbols(symbols),
+  };
+}
