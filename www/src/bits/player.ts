@@ -1,0 +1,125 @@
+// Play, pause, step and skip through the trace of the board shown.
+
+import { editBoard } from "../board/edits.js";
+import { emptyBoard, MAX_SIZE } from "../board/model.js";
+import { board } from "../state.js";
+import { announce } from "../ui/announce.js";
+import { byId, html, onPress, part, setAvailable, times } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { sleep, Task } from "../ui/task.js";
+import { drawScene } from "./scene.js";
+import { Timeline } from "./timeline.js";
+
+/** Steps a second, for each position of the speed slider. */
+const SPEEDS = [0.5, 1, 2, 5, 15, 60, 600];
+const MAX_FRAMES_PER_SECOND = 30;
+/** How long a skip may hold the main thread at a time. */
+const SLICE_MS = 12;
+
+class Player {
+  private timeline = new Timeline(board.get());
+  private readonly task = new Task();
+  private readonly speed = byId("speed", HTMLInputElement);
+  private moving = false;
+
+  constructor() {
+    onPress(part("play"), () => (this.moving ? this.pause() : void this.play()));
+    onPress(part("rewind"), () => void this.goTo(0));
+    onPress(part("step-back"), () => void this.goTo(this.timeline.position - 1));
+    onPress(part("step-forward"), () => void this.goTo(this.timeline.position + 1));
+    onPress(part("skip"), () => {
+      this.timeline.forward();
+      void this.runUntil(() => this.timeline.frame?.step.kind === "solution");
+    });
+    this.speed.addEventListener("input", () => this.showSpeed());
+    board.onChange(() => {
+      this.timeline.close();
+      this.timeline = new Timeline(board.get());
+      this.halt();
+    });
+    this.showSpeed();
+    this.render();
+  }
+
+  private get stepsPerSecond(): number {
+    return SPEEDS[this.speed.valueAsNumber] ?? 1;
+  }
+
+  private async play(): Promise<void> {
+    const signal = this.task.begin();
+    this.moving = true;
+    if (this.timeline.atEnd) this.timeline.backToward(0);
+    else this.timeline.forward();
+    while (!this.timeline.atEnd) {
+      this.render();
+      const frames = Math.min(this.stepsPerSecond, MAX_FRAMES_PER_SECOND);
+      await sleep(1000 / frames);
+      if (signal.aborted) return;
+      for (let done = 0; done < this.stepsPerSecond / MAX_FRAMES_PER_SECOND; done++) this.timeline.forward();
+    }
+    this.pause();
+  }
+
+  private goTo(index: number): Promise<void> {
+    if (index < this.timeline.position) this.timeline.backToward(index);
+    return this.runUntil(() => this.timeline.position >= index);
+  }
+
+  /** Runs forward in slices, since the next solution can be millions of steps away. */
+  private async runUntil(arrived: () => boolean): Promise<void> {
+    const signal = this.task.begin();
+    let deadline = performance.now() + SLICE_MS;
+    while (!this.timeline.atEnd && !arrived()) {
+      this.timeline.forward();
+      if (this.timeline.position % 64 === 0 && performance.now() > deadline) {
+        this.moving = true;
+        this.render();
+        await sleep(0);
+        if (signal.aborted) return;
+        deadline = performance.now() + SLICE_MS;
+      }
+    }
+    this.pause();
+  }
+
+  private halt(): void {
+    this.task.cancel();
+    this.moving = false;
+    this.render();
+  }
+
+  /** Only steps that the player rests on are spoken. */
+  private pause(): void {
+    this.halt();
+    announce("step", part("sentence").textContent ?? "");
+  }
+
+  private showSpeed(): void {
+    const text =
+      this.stepsPerSecond < 1 ? "1 step in 2 seconds" : `${plural(this.stepsPerSecond, "step")} a second`;
+    this.speed.setAttribute("aria-valuetext", text);
+    part("speed-text").textContent = text;
+  }
+
+  private render(): void {
+    const { frame, position, atEnd } = this.timeline;
+    if (frame) drawScene(board.get(), frame, atEnd);
+    part("play").textContent = this.moving ? "Pause" : "Play";
+    for (const id of ["rewind", "step-back"]) setAvailable(part(id), position > 0);
+    for (const id of ["step-forward", "skip"]) setAvailable(part(id), !atEnd);
+  }
+}
+
+export function mountPlayer(): void {
+  new Player();
+
+  // The main slider is a screen away, and the search is best watched on a small board.
+  const size = byId("search-size", HTMLSelectElement);
+  size.append(
+    ...times(MAX_SIZE, (index) => html("option", { value: index + 1 }, `${index + 1} × ${index + 1}`)),
+  );
+  size.addEventListener("change", () => editBoard(emptyBoard(Number(size.value))));
+  const showSize = (): void => void (size.value = String(board.get().n));
+  board.onChange(showSize);
+  showSize();
+}

@@ -1,0 +1,29 @@
+// Shows one frame of the search: board, masks, line of code and sentence.
+
+import { drawCoordinates } from "../board/coordinates.js";
+import type { FullBoard } from "../board/model.js";
+import { part } from "../ui/dom.js";
+import { formatInteger, plural } from "../ui/format.js";
+import { drawMasks } from "./mask-rows.js";
+import { narrate } from "./narration.js";
+import { drawSearchBoard } from "./search-board.js";
+import type { Frame } from "./timeline.js";
+
+let last: { board: FullBoard; frame: Frame } | undefined;
+
+export function drawScene(board: FullBoard, frame: Frame, isLast: boolean): void {
+  const { step, index, found } = frame;
+  const descended =
+    last?.board === board && last.frame.index === index - 1 && last.frame.step.kind === "place";
+  if (last?.board.n !== board.n) drawCoordinates(part("search"), board.n);
+  last = { board, frame };
+
+  drawSearchBoard(board, step);
+  drawMasks(board.n, step, descended);
+  for (const line of part("code").children) {
+    if (line.getAttribute("data-step") === step.kind) line.setAttribute("aria-current", "step");
+    else line.removeAttribute("aria-current");
+  }
+  part("step-text").textContent = `Step ${formatInteger(index + 1)} · ${plural(found, "solution")} found`;
+  part("sentence").textContent = narrate(board, frame, isLast);
+}

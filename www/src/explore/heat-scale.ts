@@ -1,0 +1,19 @@
+import { type FullBoard, includes } from "../board/model.js";
+import type { Heat } from "../state.js";
+
+/** The style sheet has the classes heat-1 to heat-7, and heat-0 for squares that no solution uses. */
+export const HEAT_LEVELS = 7;
+
+/** Placed queens are in every solution, so they are left out of the scale, which they would flatten. */
+export function scaleHeat(board: FullBoard, counts: bigint[][]): Heat {
+  const used = counts
+    .flatMap((line, row) => line.filter((uses, col) => uses > 0n && !includes(board.queens, [row, col])))
+    .sort((a, b) => Number(a - b));
+  return { counts, least: used[0] ?? 0n, most: used[used.length - 1] ?? 0n };
+}
+
+export function heatLevel({ least, most }: Heat, uses: bigint): number {
+  if (uses === 0n) return 0;
+  if (least === most) return HEAT_LEVELS;
+  return 1 + Math.round((Number(uses - least) / Number(most - least)) * (HEAT_LEVELS - 1));
+}

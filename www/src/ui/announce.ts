@@ -1,0 +1,23 @@
+import { part } from "./dom.js";
+
+/** Long enough that dragging the slider announces only where it stops. */
+const QUIET_MS = 250;
+
+const pending = new Map<string, string>();
+let timer: number | undefined;
+
+/** Tells screen readers. Of messages in quick succession, only the last on each topic is spoken. */
+export function announce(topic: string, message: string): void {
+  pending.set(topic, message);
+  part("announcer").textContent = "";
+  clearTimeout(timer);
+  timer = window.setTimeout(() => {
+    part("announcer").textContent = [...pending.values()].join(" ");
+    pending.clear();
+  }, QUIET_MS);
+}
+
+/** Drops what has not been spoken yet, because it is about a board that has gone. */
+export function cancelAnnouncements(): void {
+  pending.clear();
+}

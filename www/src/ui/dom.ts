@@ -1,0 +1,53 @@
+type Attributes = Record<string, string | number>;
+type Child = Node | string;
+
+/** The element of index.html with this id, which must be of the given class. */
+export function byId<T extends Element>(id: string, type: new () => T): T {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no ${type.name} with the id "${id}".`);
+  return element;
+}
+
+export function part(id: string): HTMLElement {
+  return byId(id, HTMLElement);
+}
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** Strings become text nodes, so nothing that a visitor typed can turn into markup. */
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(label: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is when a button runs out of work. */
+export function setAvailable(control: Element, available: boolean): void {
+  control.setAttribute("aria-disabled", String(!available));
+}
+
+export function onPress(control: Element, action: () => void): void {
+  control.addEventListener("click", () => {
+    if (control.getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+export function times<T>(length: number, make: (index: number) => T): T[] {
+  return Array.from({ length }, (_, index) => make(index));
+}

@@ -1,0 +1,56 @@
+/** 14772512 becomes ["14", "772", "512"]. */
+export function digitGroups(value: bigint | number): string[] {
+  return String(value).split(/(?=(?:\d{3})+$)/);
+}
+
+export function formatInteger(value: bigint | number): string {
+  return digitGroups(value).join(",");
+}
+
+/** At most four characters, to fit a square: 950, 1.2k, 34M. */
+export function formatCompact(value: bigint | number): string {
+  let scaled = Number(value);
+  let thousands = 0;
+  for (; scaled >= 999.5; thousands++) scaled /= 1000;
+  const digits = scaled < 9.95 ? Number(scaled.toFixed(1)) : Math.round(scaled);
+  return `${digits}${" kMBTP".charAt(thousands).trim()}`;
+}
+
+export function plural(count: bigint | number, noun: string): string {
+  return `${formatInteger(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+/** A measured time, to about two digits. */
+export function formatTime(seconds: number): string {
+  const short = (value: number): string => value.toFixed(value < 9.95 ? 1 : 0);
+  if (seconds < 0.0001) return "< 0.1 ms";
+  if (seconds < 0.9995) return `${short(seconds * 1000)} ms`;
+  if (seconds < 120) return `${short(seconds)} s`;
+  if (seconds < 7200) return `${short(seconds / 60)} min`;
+  return `${short(seconds / 3600)} h`;
+}
+
+/** A predicted time, with no more precision than a prediction has. */
+export function formatEstimate(seconds: number): string {
+  if (seconds < 90) return plural(Math.max(1, Math.round(seconds)), "second");
+  if (seconds < 90 * 60) return plural(Math.round(seconds / 60), "minute");
+  if (seconds < 48 * 3600) return plural(Math.round(seconds / 3600), "hour");
+  return plural(Math.round(seconds / 86400), "day");
+}
+
+/** Rounded down, so that unfinished work never reads 100%. */
+export function formatPercent(fraction: number): string {
+  const tenths = Math.floor(fraction * 1000);
+  return `${tenths < 100 ? tenths / 10 : Math.floor(tenths / 10)}%`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function formatList(items: readonly string[]): string {
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} and ${items.slice(-1).join("")}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
