@@ -118,6 +118,8 @@ export function splitRows(source: Source): Row[] {
     .filter((line) => !isFrame(line, source));
   const drawn = lines.filter((line) => !isDashes(line) && !isSpacer(line));
   const headings = [drawn[0], drawn.at(-1)].filter((line) => line && isHeading(line));
+  // Contest programs read and print the size on a line above the rows.
+  if (drawn.length > 2 && drawn[0]?.text.trim() === String(drawn.length - 1)) headings.push(drawn[0]);
   const pieces = splitAtBrackets(withoutRowNumbers(lines.filter((line) => !headings.includes(line))));
   return withoutRules(pieces.map((line) => ({ line, rows: toRows(line) })));
 }

@@ -11,6 +11,18 @@ function usualMark(cell: string): Mark | undefined {
   return cell === "#" ? cell : undefined;
 }
 
+function whyUnknown(cell: string, text: string): string {
+  if ([...cell].length > 1) return `${show(cell)} is not one square's symbol, such as Q, # or a dot`;
+  if (/\p{L}{3}/u.test(text.replace(/[qxo]/gi, "."))) {
+    return `${show(text.trim())} is not a row of the grid; words may stand only above the board`;
+  }
+  const remedy = "set the option symbols.queen, symbols.blocked or symbols.empty";
+  if (/[2-9]/.test(cell)) {
+    return `${show(cell)} has no meaning in a grid: give one column list at a time, on one line, and [row, col] pairs as JSON; or ${remedy}`;
+  }
+  return `${show(cell)} could be a queen, a blocked square or an empty one; ${remedy}`;
+}
+
 /** Replaces each symbol by its mark. Blank cells stay blank. */
 function toMarks({ symbols }: Source, rows: Row[]): Row[] {
   const hasQueenSign = rows.some(({ cells }) =>
@@ -21,15 +33,7 @@ function toMarks({ symbols }: Source, rows: Row[]): Row[] {
     cells: cells.map((cell, col) => {
       // Beside Q, programs print 1 for a square that is attacked, or for one that is free.
       const mark = symbols.get(cell) ?? (cell === "1" && hasQueenSign ? undefined : usualMark(cell));
-      if (mark || cell === "") return mark ?? "";
-      const place = `cell ${col + 1}`;
-      if ([...cell].length > 1)
-        fail(line, `${show(cell)} is not one square's symbol, such as Q, # or a dot`, place);
-      const hint = /[2-9]/.test(cell)
-        ? " (give one column list at a time, and [row, col] pairs as JSON)"
-        : "";
-      const remedy = "set the option symbols.queen, symbols.blocked or symbols.empty";
-      fail(line, `${show(cell)} could be a queen, a blocked square or an empty one; ${remedy}${hint}`, place);
+      return cell === "" ? "" : (mark ?? fail(line, whyUnknown(cell, line.text), `cell ${col + 1}`));
     }),
   }));
 }
@@ -59,8 +63,8 @@ function fitDrawn(source: Source, rows: Row[]): Row[] {
   if (n > 1 && trimmed.every(({ cells }) => cells.length === n && !cells.includes(""))) return trimmed;
   const width = checkRectangle(rows);
   if (width !== rows.length) {
-    const hint = rows.length % width === 0 ? "; give one board at a time" : "";
-    fail(source.first, `the grid is not square: it has ${rows.length} rows of ${width} cells${hint}`);
+    const hint = width > 1 && rows.length % width === 0 ? "; give one board at a time" : "";
+    fail(source.first, `the grid is not square: it is ${width} wide and ${rows.length} high${hint}`);
   }
   return rows;
 }
@@ -91,8 +95,15 @@ function fitSheet(source: Source, rows: Row[]): Row[] {
   const solution = findSolution(rows);
   if (solution && solution.length === (n ?? solution.length)) return solution;
   if (n === undefined)
-    fail(first, `the board's size is unclear: there are ${rows.length} rows of ${width} cells${remedy}`);
-  if (rows.length > n && source.title.length > 0 && !rows[0]?.cells.some(Boolean)) {
+    fail(first, `the board's size is unclear: the cells are ${width} wide and ${rows.length} high${remedy}`);
+  const span = (source.lines.at(-1)?.number ?? 0) - (source.title.at(-1)?.number ?? 0);
+  if (rows.length < n && span > source.lines.length) {
+    fail(
+      first,
+      "blank lines or comments here may or may not be rows; remove them, or give each row its separators",
+    );
+  }
+  if (rows.length !== n && source.title.length > 0 && !rows[0]?.cells.some(Boolean)) {
     fail(
       first,
       "this empty row may be the board's first, or a gap below the title; remove the title and any gap",

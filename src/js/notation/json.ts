@@ -23,7 +23,8 @@ export function readJson(source: Source): Board {
     // JSON.parse would keep the last of two equal keys and silently drop the other's squares.
     const repeated = ["n", "queens", "blocked"].find((key) => json.split(`"${key}"`).length > 2);
     if (repeated) throw new Error(`the key "${repeated}" appears twice`);
-    if ((value.n ?? source.n) === undefined) throw new Error('"n" is missing; add it, or set the option n');
+    if (value.n === undefined && source.n === undefined)
+      throw new Error('"n" is missing; add it, or set the option n');
     board = checkBoard({ n: source.n, ...value }, MAX_N);
   } catch (error) {
     fail(source.first, (error as Error).message.replace(/\s+/g, " "), "in the JSON that starts there");

@@ -7,41 +7,53 @@ import { checkSize, fail, isSpacer, trimBlanks, type Line, type Source } from ".
 const NO_QUEEN = /^(?:[-._?]?|-1|null|none)$/i;
 
 function split(text: string): string[] {
-  const bare = text.replace(/["'`[\](){}<>]/g, "").replace(/(\d)[-–](?=\d)/g, "$1 ");
-  const separator = /[,;|]/.test(bare) ? /[,;|]/ : "\t";
+  const bare = text.replace(/(\d)[-–](?=\d)|->|[→:]/g, "$1 ").replace(/["'`[\](){}<>]/g, "");
+  // Between two tabs there may be an empty entry, unless spaces separate the entries and tabs only indent.
+  const separator = /[,;|]/.test(bare) || /\S +\S/.test(bare) ? /[,;|]/ : "\t";
   return bare.split(separator).flatMap((cell) => cell.trim().split(/\s+/));
 }
 
+/** Two kinds of separator make groups, as in "0,1 1,3" or "0 1; 1 0": pairs or rows, not one list. */
+function hasGroups(text: string): boolean {
+  const gaps = text.split(/[\w.?]+/).slice(1, -1);
+  return new Set(gaps.map((gap) => /[,;|:→]|->|^[-–]$/.exec(gap)?.[0] ?? " ")).size > 1;
+}
+
 /** Each entry with its line, or null where the lines are not laid out as one list. */
-function entriesOf({ lines }: Source): Line[] | null {
-  const text = lines.map((line) => line.text).join(" ");
-  if (/[\])}][^[\](){}]*[[({]/.test(text)) return null; // Several lists: a grid's rows, or pairs.
-  const entries = (line: Line, cells: string[]): Line[] =>
-    cells.map((text) => ({ number: line.number, text }));
+function entriesOf({ lines, first }: Source): Line[] | null {
   const filled = lines.filter((line) => !isSpacer(line));
-  if (/^\s*[[({]/.test(text)) return filled.flatMap((line) => entries(line, trimBlanks(split(line.text))));
-  if (filled.length === 1) return filled.flatMap((line) => entries(line, split(line.text)));
+  const text = filled.map((line) => line.text).join(" ");
+  if (/[\])}][^[\](){}]*[[({]/.test(text)) return null; // Several lists: a grid's rows, or pairs.
+  const isBracketed = /^\s*[[({]/.test(text);
+  if (isBracketed || filled.length === 1) {
+    if (hasGroups(text)) return null;
+    const words = split(isBracketed ? text.trim() : text);
+    while (isBracketed && words.at(-1) === "") words.pop();
+    return words.map((text) => ({ ...first, text }));
+  }
   const column = lines
     .filter((line) => line.text.trim() !== "")
     .map((line) => ({ ...line, text: trimBlanks(split(line.text)).join(" ") }));
   return column.some((entry) => entry.text.includes(" ")) ? null : column;
 }
 
+/** Whether the words are rows such as "0100" or "..", and not columns. */
+function areRows(words: string[]): boolean {
+  if (words.some((word) => /[2-9]/.test(word) || /^(?:-1|[01]\.0)$/.test(word))) return false;
+  if (words.length > 10 && words.every((word) => word.length <= 2)) return false; // Columns 10 and 11
+  return words.some((word) => /^[01/]{3,}$/.test(word)) || words.every((word) => /^[01._-]{2,}$/.test(word));
+}
+
 export function isList(source: Source): boolean {
   if (/^\[+\]+$/.test(source.lines.map((line) => line.text.trim()).join(""))) return true;
   const words = trimBlanks(entriesOf(source)?.map((entry) => entry.text) ?? []);
-  if (words.some((word) => /[q♕♛#]/i.test(word) || [...word].some((symbol) => source.symbols.has(symbol))))
+  const text = words.join(" ");
+  if (/[q♕♛#]/i.test(text) || [...source.symbols.keys()].some((symbol) => text.includes(symbol)))
     return false;
-  if (
-    words.length > 1 &&
-    words.every((word) => /^[01._-]{2,}$/.test(word) && !/^(?:-1|[01]\.0)$/.test(word))
-  ) {
-    // Rows of 0 and 1, unless they can only be columns 10 and 11.
-    return words.length > 11 && words.every((word) => /^1[01]$/.test(word));
-  }
-  if (words.some((word) => /^[01]{3,}$/.test(word)) && !words.some((word) => /[2-9]/.test(word)))
-    return false;
-  return words.some((word) => /\d|null|none/i.test(word) || (word === "-" && source.base !== undefined));
+  if (/^(?:01|10)$/.test(text)) return true;
+  return (
+    !areRows(words) && (/\d|null|none/i.test(text) || (words.includes("-") && source.base !== undefined))
+  );
 }
 
 function isPermutation(words: string[]): boolean {
@@ -54,8 +66,8 @@ function withoutPadding(source: Source, entries: Line[]): Line[] {
   const all = entries.map((entry) => entry.text);
   const words = trimBlanks(all);
   if (words.length === all.length || source.n === all.length) return entries;
-  const isBareDigits = words.length === 1;
-  if (source.n === undefined && !isPermutation(isBareDigits ? [...words.join("")] : words)) {
+  const columns = words.length === 1 ? [...words.join("")] : words;
+  if (source.n === undefined && !(columns.length >= 4 && isPermutation(columns))) {
     fail(
       source.first,
       "the empty entries at the list's ends may or may not be rows; write - for each row, or set the option n",
@@ -63,6 +75,20 @@ function withoutPadding(source: Source, entries: Line[]): Line[] {
   }
   const start = all.findIndex(Boolean);
   return entries.slice(start, start + words.length);
+}
+
+/** In "1 - 3 - 0 - 2" the dashes may be separators. */
+function hasDashesBetween(words: string[]): boolean {
+  return (
+    words.length > 1 && words.length % 2 === 1 && words.every((word, i) => (word === "-") === (i % 2 === 1))
+  );
+}
+
+function withoutDashes(source: Source, entries: Line[]): Line[] {
+  if (!hasDashesBetween(entries.map((entry) => entry.text)) || source.n === entries.length) return entries;
+  if (source.n === undefined)
+    fail(source.first, "the dashes may be separators or rows without a queen; set the option n");
+  return entries.filter((entry) => entry.text !== "-");
 }
 
 function findBase({ first }: Source, words: string[]): number {
@@ -80,7 +106,7 @@ function findBase({ first }: Source, words: string[]): number {
 }
 
 export function readList(source: Source): Board {
-  let entries = withoutPadding(source, entriesOf(source) ?? []);
+  let entries = withoutDashes(source, withoutPadding(source, entriesOf(source) ?? []));
   const [only] = entries;
   if (only && entries.length === 1 && !NO_QUEEN.test(only.text)) {
     entries = [...only.text].map((text) => ({ ...only, text }));
@@ -124,5 +150,6 @@ export function writeList({ n, queens }: Required<Board>): string {
     }
     words[row] = String(col);
   }
-  return (isPermutation(words) ? "" : "base=0 ") + words.join(" ");
+  const settings = (hasDashesBetween(words) ? `n=${n} ` : "") + (isPermutation(words) ? "" : "base=0 ");
+  return settings + words.join(" ");
 }

@@ -8,13 +8,18 @@ import { isLetting, readLetting } from "./letting.js";
 import { isList, readList } from "./list.js";
 import { checkParseOptions, type ParseOptions } from "./options.js";
 import { findBoard, withoutUnderlines } from "./preamble.js";
-import { MAX_N, type Source } from "./source.js";
+import { fail, MAX_N, type Source } from "./source.js";
 
 const MAX_LENGTH = 1_000_000;
+/** Spaces apart, more than the fullest board takes. It keeps a page responsive whatever is pasted. */
+const MOST_SYMBOLS = 200_000;
 
 /** The text's shape picks one reader. No other is tried, so a typo cannot turn it into another notation. */
 function read(whole: Source): Board {
   if (whole.lines.length === 0) return { n: whole.n ?? 0 }; // "n=5" and nothing else
+  if (whole.lines.reduce((sum, line) => sum + line.text.replaceAll(" ", "").length, 0) > MOST_SYMBOLS) {
+    fail(whole.first, "what starts here is far larger than any board");
+  }
   const source = withoutUnderlines(whole);
   if (isLetting(source.first.text)) return readLetting(source);
   if (isJson(source)) return readJson(source);

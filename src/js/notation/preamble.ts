@@ -3,26 +3,28 @@
 import { show } from "../checks.js";
 import { isFen } from "./fen.js";
 import { isLetting } from "./letting.js";
+import { splitLines } from "./lines.js";
 import { fail, isSpacer, MAX_N, type Line, type Settings, type Source } from "./source.js";
 
 /** What may stand before a board on its own line, as in "Solution 2: …" or "const board = …". */
 const LABEL = /^[\w ]{0,40}?(?:queens|solution|board|grid|position|columns|cols|fen|output)[ #\d]{0,9}[:=]/i;
 const SETTING = /^\s*(n|base) ?[=:] ?(\d+)(?![^\s,;:])[ ,;:]*/i;
+/** A # in a cell of its own is a blocked square. */
+const COMMENT = /^\s*(?:#(?![,;\t])|[$%]|\/\/)/;
 const UNDERLINE = /^\s*[-=*~_]{3,}\s*$/;
 
-function splitLines(text: string): Line[] {
-  return text
-    .replace(/[\uFEFF\u200B]|\p{Variation_Selector}/gu, "")
-    .replace(/[‘’“”]/g, '"') // A word processor curls quotes and joins dots.
-    .replace(/…/g, "...")
-    .split(/\r\n?|\n/)
-    .map((line, i) => ({ number: i + 1, text: line.replace(/[^\S\t]/g, " ") }))
-    .filter((line) => !/^ *(?:$|```)/.test(line.text));
+/** A row with a stray word or a spreadsheet's error in it must be reported, not skipped as a title. */
+function isDamagedRow(text: string): boolean {
+  const cells = text.split(/[,;\t|]/).map((cell) => cell.replace(/"/g, "").trim());
+  return (
+    cells.some((cell) => /^(?:[q♕♛]|nan|inf|#[a-z/0]+[!?])$/i.test(cell)) ||
+    cells.filter((cell) => /^[.#01]$/.test(cell)).length > 2
+  );
 }
 
 /** Whether the text has a word that no notation uses, or is a date or a size such as "8 x 8". */
 function isProse(text: string, { symbols }: Settings): boolean {
-  if (/^\s*\{/.test(text) || isLetting(text) || isFen(text)) return false;
+  if (/^\s*\{/.test(text) || isLetting(text) || isFen(text) || isDamagedRow(text)) return false;
   if (/^\s*(?:\d{4}-\d\d-\d\d|(?:[2-9]|[1-6]\d) ?[x×] ?[1-9]\d?\s*$)/.test(text)) return true;
   const rest = text.replace(/\b(?:q?[ab]?[a-z]\d+|and|null|none|true|false)\b/gi, "");
   const words = rest.match(/\p{L}{2,}/gu) ?? [];
@@ -68,9 +70,6 @@ function takeLabelled(title: Line[], below: Line[], settings: Settings): Line[] 
 export function findBoard(text: string, options: Settings): Source {
   const settings = { ...options };
   const all = splitLines(text);
-  const binary = all.find((line) => line.text.includes("\0"));
-  if (binary) fail(binary, "this is not plain text (it holds a NUL); save the board as UTF-8 text or CSV");
-
   const title: Line[] = [];
   let lines: Line[] = [];
   let hasSettings = false;
@@ -78,7 +77,7 @@ export function findBoard(text: string, options: Settings): Source {
   for (const whole of all) {
     const line: Line = started ? whole : takeSettings(whole, settings);
     hasSettings ||= line !== whole;
-    if (line.text === "" || (/^\s*(?:[#$%]|\/\/)/.test(line.text) && isProse(line.text, settings))) continue;
+    if (line.text === "" || (COMMENT.test(line.text) && isProse(line.text, settings))) continue;
     if (!started && isProse(line.text, settings)) {
       title.push(line);
       lines = []; // Only spacers and underlines came before.
