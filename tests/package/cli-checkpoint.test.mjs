@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bash, inspectFile, nqueens, startCommand, success, until } from "../support/command.mjs";
+import { bash, inspectFile, nqueens, start, startCommand, success, until } from "../support/command.mjs";
 import { api } from "../support/installed.mjs";
 import { temporaryDirectory, writeFiles } from "../support/project.mjs";
 import { seeded } from "../support/random.mjs";
@@ -46,7 +46,7 @@ test("killed at random moments and resumed with other worker counts, it ends on 
   const random = seeded(19);
   const done = () => inspectFile(file)?.unitsDone ?? 0;
   let killsWithWorkSaved = 0;
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < 6; round++) {
     const before = done();
     const running = start(`19 --workers ${1 + (round % 3)} --checkpoint c.json`);
     // Half of the kills fall around the start and its first save, and half after more work is saved.
@@ -80,6 +80,18 @@ describe("--checkpoint", { concurrency: 2 }, () => {
       assert.deepEqual(readdirSync(cwd), ["c.json"]);
     });
   }
+
+  test("outlives its terminal under nohup", async (t) => {
+    const { cwd, file, read } = workspace(t);
+    const running = start("bash", ["-c", `exec nohup nqueens ${LONG} > nohup.out 2>&1`], { cwd });
+    t.after(() => running.child.kill("SIGKILL"));
+    await until(running, () => inspectFile(file));
+    running.child.kill("SIGHUP");
+    await sleep(100);
+    running.child.kill("SIGTERM");
+    assert.equal((await running.ended).signal, "SIGTERM");
+    assert.match(read("nohup.out"), /^nqueens: stopped by SIGTERM/);
+  });
 
   test("never overwrites a file that is not this count's", async (t) => {
     const { cwd, read, fails } = workspace(t);

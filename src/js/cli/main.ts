@@ -5,7 +5,7 @@ import { parseArguments, UsageError } from "./arguments.js";
 import { listCommand, solveCommand } from "./boards.js";
 import { countCommand } from "./count.js";
 import { HELP } from "./help.js";
-import { Interrupted } from "./interrupt.js";
+import { honourNohup, Interrupted } from "./interrupt.js";
 import { mergeCommand } from "./merge.js";
 import { messageOf, note, print } from "./output.js";
 
@@ -13,6 +13,7 @@ async function run(argv: string[]): Promise<void> {
   const args = parseArguments(argv);
   if (args === "help") return print(HELP);
   if (args === "version") return print(`${version}\n`);
+  honourNohup();
   return { count: countCommand, solve: solveCommand, list: listCommand, merge: mergeCommand }[args.command](
     args,
   );
