@@ -10,7 +10,7 @@ export interface Frame {
 }
 
 /** A large board takes millions of steps. Going back further than this replays the trace. */
-const FRAMES_KEPT = 4096;
+const FRAMES_KEPT = 1024;
 
 /** A position in a board's trace, which can move both ways in bounded memory. */
 export class Timeline {

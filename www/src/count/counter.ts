@@ -19,6 +19,8 @@ const WORTH_SAVING_SECONDS = 2;
 /** From here on, a count's own speed predicts the rest better than the estimate does. */
 const TELLING_FRACTION = 0.02;
 
+/** Sizes whose count began in this tab. Only their times belong in its measurements. */
+const begunHere = new Set<number>();
 const task = new Task();
 const panel = new JobPanel(part("count-job"), "the count");
 
@@ -40,6 +42,7 @@ function offer(preface = ""): void {
 async function countAndSave(shown: FullBoard, asked: boolean, signal: AbortSignal): Promise<void> {
   const saved = loadCount(shown);
   const method = isEmpty(shown) ? fasterMethod(shown) : "auto";
+  if (!saved && isEmpty(shown)) begunHere.add(shown.n);
   const began = performance.now();
   const elapsed = (): number => (saved?.seconds ?? 0) + (performance.now() - began) / 1000;
   let checkpoint: string | undefined;
@@ -64,8 +67,10 @@ async function countAndSave(shown: FullBoard, asked: boolean, signal: AbortSigna
 
   // A quick count is cheaper to repeat than to keep. A slow one stays, in case nobody was watching.
   if (!saved?.complete && seconds <= PATIENCE_SECONDS && loadCount(shown)) discardEntry(boardQuery(shown));
-  if (method !== "auto" && !saved?.complete) record(shown.n, method, total, seconds);
-  if (method !== "auto" && !saved) learnPace(shown, method, seconds);
+  if (method !== "auto" && begunHere.has(shown.n) && !saved?.complete) {
+    record(shown.n, method, total, seconds);
+    learnPace(shown, method, seconds);
+  }
 
   signal.throwIfAborted();
   part("storage-note").textContent = "";

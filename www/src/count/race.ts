@@ -14,6 +14,9 @@ import { expectedSeconds, learnPace, type Method, settle } from "./pace.js";
 const FIRST_SIZE = 4;
 /** A method drops out at the first board expected to take longer than this. */
 const LIMIT_SECONDS = 6;
+/** A quick count is repeated, because one hiccup would swamp its time. */
+const QUICK_SECONDS = 0.1;
+const QUICK_RUNS = 3;
 const NAMES = { backtrack: "backtracking", join: "the join" };
 
 export function mountRace(): void {
@@ -35,12 +38,14 @@ export function mountRace(): void {
   async function measure(n: number, method: Method, signal: AbortSignal): Promise<void> {
     panel.run(`Counting ${n} × ${n} by ${NAMES[method]}…`, "Stop measuring", () => end("Measuring stopped."));
     await settle(0, signal);
-    const began = performance.now();
-    const total = await countAsync(n, { method, signal });
-    const seconds = (performance.now() - began) / 1000;
-    signal.throwIfAborted();
-    record(n, method, total, seconds);
-    learnPace(emptyBoard(n), method, seconds);
+    for (let runs = 0, seconds = 0; runs < QUICK_RUNS && seconds < QUICK_SECONDS; runs++) {
+      const began = performance.now();
+      const total = await countAsync(n, { method, signal });
+      seconds = (performance.now() - began) / 1000;
+      signal.throwIfAborted();
+      record(n, method, total, seconds);
+      learnPace(emptyBoard(n), method, seconds);
+    }
   }
 
   async function race(): Promise<void> {

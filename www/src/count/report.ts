@@ -9,7 +9,7 @@ import type { Method } from "./pace.js";
 import { matchesPublished } from "./published.js";
 
 /** Browsers blur their clocks, so a ratio of times below this means nothing. */
-const RELIABLE_SECONDS = 0.002;
+const RELIABLE_SECONDS = 0.005;
 
 function gain({ backtrack, join }: Measurement["seconds"]): string {
   if (!backtrack || !join || Math.max(backtrack, join) < RELIABLE_SECONDS) return "–";

@@ -32,7 +32,7 @@ function item(entry: Entry): HTMLElement {
     html(
       "li",
       { class: "row" },
-      html("p", {}, html("strong", {}, title), ` ${status}`),
+      html("p", {}, html("strong", {}, title), `: ${status}`),
       ...actions,
       action("Discard", () => discard(entry.name, title)),
     );
