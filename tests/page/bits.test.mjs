@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { api } from "../support/installed.mjs";
+import { buttonNamed, eventually, expectAnnounced, expectText, pageTest } from "./harness.mjs";
+
+const CODE = {
+  place: /pos & -pos/,
+  solution: /=== limit/,
+  deadEnd: /let pos/,
+  backtrack: /search\(row \+ 1/,
+};
+
+/** Presses a button `times` times, and returns what was shown before each press and after the last. */
+function scenes(page, id = "step-forward", times = 0) {
+  return page.evaluate(
+    ([id, times]) =>
+      Array.from({ length: times + 1 }, (_, press) => {
+        if (press > 0) document.getElementById(id).click();
+        const masks = [...document.querySelectorAll("#masks [data-mask]")].map((row) => [
+          row.dataset.mask,
+          parseInt([...row.lastChild.textContent].reverse().join(""), 2),
+        ]);
+        return {
+          masks: Object.fromEntries(masks),
+          code: document.querySelector("#code [aria-current]").textContent,
+          sentence: document.getElementById("sentence").textContent,
+          queens: document.querySelectorAll("#search-board use:not(.awaited)").length,
+        };
+      }),
+    [id, times],
+  );
+}
+
+function assertShows(scene, { kind, h, r, l, pos, p, queens }, n) {
+  assert.deepEqual(scene.masks, { h, r, l, pos, "-pos": -pos & (2 ** n - 1), p });
+  assert.match(scene.code, CODE[kind]);
+  assert.equal(scene.queens, queens.length);
+}
+
+const stepNumber = async (page) =>
+  Number(/[\d,]+/.exec(await page.textContent("#step-text"))[0].replaceAll(",", ""));
+
+for (const [query, board, ending] of [
+  ["?n=1", { n: 1 }, "1 solution"],
+  ["?n=3", { n: 3 }, "no solution"],
+  ["?n=4", { n: 4 }, "2 solutions"],
+  [
+    "?n=2&blocked=a2,b2",
+    {
+      n: 2,
+      blocked: [
+        [0, 0],
+        [0, 1],
+      ],
+    },
+    "no solution",
+  ],
+  ["?n=5&queens=b3&blocked=a1", { n: 5, queens: [[2, 1]], blocked: [[4, 0]] }, "1 solution"],
+]) {
+  pageTest(`each step of ${query} is the trace's, forward and back`, async ({ page, visit }) => {
+    const steps = [...api.trace(board)];
+    await visit(query);
+    const forward = await scenes(page, "step-forward", steps.length - 1);
+    steps.forEach((step, index) => assertShows(forward[index], step, board.n));
+    assert.ok(
+      forward.at(-1).sentence.endsWith(`the search is over, with ${ending}.`),
+      forward.at(-1).sentence,
+    );
+    assert.equal(await page.getAttribute("#step-forward", "aria-disabled"), "true");
+    assert.deepEqual(await scenes(page, "step-back", steps.length - 1), forward.toReversed());
+  });
+}
+
+pageTest("each bit stands under its column, in the colour of its attack", async ({ page, visit }) => {
+  await visit();
+  await scenes(page, "step-forward", 3);
+  await expectText(page, "#sentence", /columns b, g and h.*lowest bit.*b5\.$/);
+  for (const width of [1280, 375]) {
+    await page.setViewportSize({ width, height: 800 });
+    const board = await page.locator("#search-board").boundingBox();
+    const centres = await page.$$eval("#masks .pos .bits > *", (bits) =>
+      bits.map((bit) => bit.getBoundingClientRect()).map(({ x, width }) => x + width / 2),
+    );
+    assert.deepEqual(
+      centres.map((x) => (((x - board.x) / board.width) * 8).toFixed(1)),
+      ["0.5", "1.5", "2.5", "3.5", "4.5", "5.5", "6.5", "7.5"],
+    );
+  }
+  const style = (selector, property) =>
+    page.$eval(selector, (element, name) => getComputedStyle(element)[name], property);
+  const colours = new Set();
+  for (const mask of ["h", "r", "l"]) {
+    const colour = await style(`#masks .${mask} .on`, "backgroundColor");
+    assert.equal(await style(`#search-board .${mask} path`, "stroke"), colour);
+    colours.add(colour);
+  }
+  assert.equal(colours.size, 3);
+});
+
+pageTest("it plays, pauses, and plays to the end at the speed set", async ({ page, visit }) => {
+  await visit("?n=6");
+  await buttonNamed(page, "Play").click();
+  await eventually(async () => assert.ok((await stepNumber(page)) >= 2));
+  await buttonNamed(page, "Pause").click();
+  const paused = await stepNumber(page);
+  await page.waitForTimeout(1200);
+  assert.equal(await stepNumber(page), paused);
+
+  await page.fill("#speed", "6");
+  await expectText(page, "#speed-text", "600 steps a second");
+  await buttonNamed(page, "Play").click();
+  await expectAnnounced(page, /the search is over, with 4 solutions/);
+  await buttonNamed(page, "First step").click();
+  assert.equal(await stepNumber(page), 1);
+});
+
+pageTest("it skips to each solution, and steps back past what it remembers", async ({ page, visit }) => {
+  const steps = [];
+  let solutions = 0;
+  for (const step of api.trace(16)) {
+    steps.push(step);
+    if (step.kind === "solution" && ++solutions === 2) break;
+  }
+  await visit("?n=16");
+  for (const found of [1, 2]) {
+    await buttonNamed(page, "Skip to a solution").click();
+    await expectText(page, "#sentence", new RegExp(`this is solution ${found}\\.$`));
+  }
+  assert.equal(await stepNumber(page), steps.length);
+
+  // The page keeps 1,024 steps, one of them read ahead.
+  await page.evaluate(() => {
+    for (let press = 0; press < 1023; press++) document.getElementById("step-back").click();
+  });
+  await expectText(page, "#play", "Play");
+  assert.equal(await stepNumber(page), steps.length - 1023);
+  assertShows((await scenes(page))[0], steps.at(-1024), 16);
+});
+
+pageTest("a skip with no end in sight can be paused", async ({ page, visit }) => {
+  await visit("?n=24&queens=a1,b1");
+  await buttonNamed(page, "Skip to a solution").click();
+  await buttonNamed(page, "Pause").click();
+  await expectText(page, "#play", "Play");
+  assert.ok((await stepNumber(page)) > 64);
+});
+
+pageTest("the two's complement is worked out for the bits chosen", async ({ page, visit }) => {
+  const rows = async () => (await page.locator("#complement .bits").allTextContents()).slice(1);
+  const flip = (bit) => page.getByRole("button", { name: `Bit ${bit} is` }).click();
+  await visit();
+  assert.deepEqual(await rows(), ["00010110", "11101001", "00011001", "00010000"]);
+  await flip(3);
+  assert.deepEqual(await rows(), ["00000110", "11111001", "00000101", "00000100"]);
+  await expectText(page, "#complement-text", /bit 5, so 96 & -96 is 32\.$/);
+  await flip(5);
+  await flip(6);
+  assert.deepEqual(await rows(), ["00000000", "11111111", "00000000", "00000000"]);
+});

@@ -1,0 +1,122 @@
+// Opens the built page in Chromium, under a sub-path and a strict content security policy.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { launchChromium } from "../support/browser.mjs";
+import { serveDirectory } from "../support/serve.mjs";
+
+export const WWW = fileURLToPath(new URL("../../www/", import.meta.url));
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "worker-src blob:",
+].join("; ");
+
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 60_000;
+
+let browser;
+let site;
+
+before(async () => {
+  const headers = { "Content-Security-Policy": POLICY };
+  [browser, site] = await Promise.all([
+    launchChromium(),
+    serveDirectory(WWW, { headers, prefix: "/school/queens/" }),
+  ]);
+});
+
+after(() => Promise.all([browser?.close(), site?.close()]));
+
+/** Runs in the page. One announcement can replace another sooner than a test can look. */
+function recordAnnouncements() {
+  window.announced = "";
+  document.addEventListener("DOMContentLoaded", () => {
+    const region = document.getElementById("announcer");
+    new MutationObserver(() => (window.announced += `${region.textContent}\n`)).observe(region, {
+      childList: true,
+    });
+  });
+}
+
+/**
+ * A test with a fresh browser profile, which fails on any console error or warning, uncaught error or
+ * request to another site. `body` gets the page, and `visit(query)`, which loads it.
+ */
+export function pageTest(name, body, { origin, ...contextOptions } = {}) {
+  test(name, async (t) => {
+    const base = origin ?? site.url;
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...contextOptions });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const problems = [];
+    context.on("console", (message) => {
+      if (["error", "warning"].includes(message.type())) problems.push(message.text());
+    });
+    context.on("weberror", (error) => problems.push(String(error.error().stack)));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(base) && !/^(blob|data):/.test(request.url()))
+        problems.push(request.url());
+    });
+    try {
+      await context.addInitScript(recordAnnouncements);
+      const page = await context.newPage();
+      await body({ page, t, visit: (query = "") => page.goto(`${base}index.html${query}`) });
+    } finally {
+      await context.close();
+      assert.deepEqual(problems, []);
+    }
+  });
+}
+
+/** Retries an assertion until it holds. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 25));
+    }
+  }
+}
+
+/** Waits for an element's text to equal a string, or match a pattern. */
+export function expectText(page, selector, expected) {
+  const compare = expected instanceof RegExp ? assert.match : assert.equal;
+  return eventually(async () => compare((await page.textContent(selector)).trim(), expected));
+}
+
+export function expectCount(page, total) {
+  return expectText(page, "output#count", String(total));
+}
+
+export function expectAnnounced(page, pattern) {
+  return eventually(async () => assert.match(await page.evaluate(() => window.announced), pattern));
+}
+
+export function buttonNamed(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function square(page, name) {
+  return page.locator(`#board [aria-label^="${name},"]`);
+}
+
+/** The names of the squares that match a selector, top row first. */
+export function squares(page, selector) {
+  return page.$$eval(`#board ${selector}`, (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]));
+}
+
+export function setSize(page, n) {
+  return page.fill("input#n", String(n));
+}
+
+/** Makes long counts last about as long on a large machine as on a small one, and leaves the page a core. */
+export function useOneThread(page) {
+  return page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
+}
