@@ -9,18 +9,15 @@
 //!   l . h . r .
 //! ```
 
-/// The number of solutions, where `rows` holds each row's allowed squares.
+/// The number of ways to fill `rows`, each given as its allowed squares. `h`, `r` and `l` are the
+/// attacks on the first of them: straight down, and along the two diagonals.
+///
+/// The total fits 64 bits for up to 28 rows. Longer counts add up their parts in 128.
 ///
 /// ```
-/// assert_eq!(nqueens_wasm::backtrack::count(&[0b1111_1111; 8]), 92);
+/// assert_eq!(nqueens_wasm::backtrack::count(&[0b1111_1111; 8], 0, 0, 0), 92);
 /// ```
-pub fn count(rows: &[u32]) -> u128 {
-    completions(rows, 0, 0, 0)
-}
-
-/// The number of ways to fill `rows`, given the attacks on the first of them: `h` straight down,
-/// `r` and `l` along the two diagonals.
-pub fn completions(rows: &[u32], h: u32, r: u32, l: u32) -> u128 {
+pub fn count(rows: &[u32], h: u32, r: u32, l: u32) -> u64 {
     let Some((&limit, below)) = rows.split_first() else {
         return 1; // Every row has its queen.
     };
@@ -29,7 +26,7 @@ pub fn completions(rows: &[u32], h: u32, r: u32, l: u32) -> u128 {
     while pos != 0 {
         let p = pos & pos.wrapping_neg(); // `pos & -pos`: the lowest of them.
         pos ^= p;
-        total += completions(below, h | p, (r | p) << 1, (l | p) >> 1);
+        total += count(below, h | p, (r | p) << 1, (l | p) >> 1);
     }
     total
 }

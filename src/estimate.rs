@@ -8,6 +8,13 @@ use crate::plan::column_sets::{self, regions};
 use crate::plan::region::{NORTH, Region, Rule, SOUTH};
 use crate::plan::uses_symmetry;
 
+// Seconds, fitted to WebAssembly in Node on a Zen 3 core. `npm run bench -- auto` checks the fit.
+const PER_QUEEN: f64 = 1.0e-8;
+const SET_UP: f64 = 2.5e-4;
+const PER_ROW_SET: f64 = 2.0e-8;
+const PER_HALF: f64 = 4.0e-9;
+const PER_MATCH: f64 = 2.5e-10;
+
 /// The partial placements that a survey follows from row to row.
 const SAMPLE: usize = 128;
 
@@ -59,7 +66,7 @@ pub fn halves_per_unit(region: &Region) -> f64 {
 /// Seconds for the backtracker to count a settled board.
 pub fn backtrack_seconds(board: &Board) -> f64 {
     let rows: Vec<usize> = (0..board.n()).collect();
-    survey(board, &rows).nodes * if uses_symmetry(board) { 3.5e-9 } else { 7e-9 }
+    survey(board, &rows).nodes * PER_QUEEN / if uses_symmetry(board) { 2.0 } else { 1.0 }
 }
 
 /// Seconds for the join to count a settled board; infinite if it is too large.
@@ -76,10 +83,12 @@ fn region_seconds(region: &Region) -> f64 {
     let (units, north, south) = match region.rule {
         Rule::Plain => (sets, north, south),
         Rule::Arms => (sets / 4.0, north * 0.7, south * 0.7),
-        Rule::Cross => (sets / 4.0, north, south * 2.0),
+        Rule::Cross => (sets / 4.0, north * 0.5, south * 2.0),
     };
     let row_sets = binomial(region.rows[NORTH].len(), region.rows[NORTH].len() / 2);
+    // Skipping buckets makes the work grow with about the 3/4 power of the pairs.
     let pairs = north * south;
-    let matching = 3.3e-10 * pairs.sqrt() * pairs.sqrt().sqrt() * pairs.sqrt().sqrt().sqrt();
-    2e-4 + units * (2e-7 + 2e-8 * row_sets + 4e-9 * (north + south) + 0.3 * matching)
+    let matches = (pairs * pairs.sqrt()).sqrt();
+    let overheads = if region.rule == Rule::Plain { 1.9 } else { 1.0 };
+    SET_UP + units * (PER_ROW_SET * row_sets + overheads * (PER_HALF * (north + south) + PER_MATCH * matches))
 }

@@ -1,7 +1,7 @@
 //! Counts a board's solutions, by either method.
 
 use super::Job;
-use crate::backtrack::completions;
+use crate::backtrack;
 use crate::board::Board;
 use crate::estimate::{backtrack_seconds, join_seconds};
 use crate::join::Join;
@@ -39,7 +39,10 @@ impl Method {
             Self::Join => join(),
             // The survey would take longer than the count.
             Self::Auto if board.free_rows().len() <= LAST_ROWS => (Self::Backtrack, 1e-4),
-            Self::Auto => Some(join()).filter(|join| join.1 < backtrack().1).unwrap_or_else(backtrack),
+            Self::Auto => match (join(), backtrack()) {
+                (join, backtrack) if join.1 < backtrack.1 => join,
+                (_, backtrack) => backtrack,
+            },
         }
     }
 }
@@ -146,8 +149,8 @@ impl Job for Count {
                     let (first, last) = rows.split_at(rows.len().saturating_sub(LAST_ROWS));
                     sum_over(&mut self.begun, number, first, budget, |walk, budget| {
                         let Frame { h, r, l, .. } = walk.frame();
-                        *budget -= 1000;
-                        completions(last, h, r, l) * u128::from(weight)
+                        *budget -= 1000; // About what the last rows take.
+                        u128::from(backtrack::count(last, h, r, l)) * u128::from(weight)
                     })?
                 }
             },

@@ -1,59 +1,95 @@
 //! Step 4: sorts a half's signatures into buckets, one for each key.
 
 use super::half::Half;
-use super::layout::{MAX_KEY_BITS, Shape};
+use super::layout::MAX_KEY_BITS;
+use super::transpose::BLOCK;
 
 const KEYS: usize = 1 << MAX_KEY_BITS;
 
+/// Signatures are moved this many at a time, all the loads before all the stores. One by one, each
+/// load waits to learn where the last store went, and sorting takes 1.5 times as long.
+const BATCH: usize = 8;
+
+/// Where each key's bucket starts and ends, in an array that the caller keeps.
 pub struct Buckets {
-    signatures: Vec<u64>,
-    len: usize,
-    /// By key: where the bucket starts, and where it ends.
-    starts: Box<[u32; KEYS]>,
-    ends: Box<[u32; KEYS]>,
+    starts: [u32; KEYS],
+    ends: [u32; KEYS],
 }
 
-impl Default for Buckets {
-    fn default() -> Self {
-        let zeros = || vec![0; KEYS].try_into().unwrap();
-        Self { signatures: Vec::new(), len: 0, starts: zeros(), ends: zeros() }
-    }
+fn key<const BYTES: usize>(high_word: u32) -> usize {
+    (high_word >> (8 * BYTES - 32)) as usize % KEYS
 }
 
 impl Buckets {
-    /// A counting sort. The buckets follow each other in Gray code order, so that the keys of any
-    /// stretch of signatures differ in as few bits as can be.
-    #[inline(never)]
-    pub fn fill(&mut self, half: &Half, shape: Shape) {
-        let [low, high] = half.words();
-        let key = |high: u32| (high >> (8 * shape.bytes - 32)) as usize % KEYS;
-        let (starts, ends) = (&mut *self.starts, &mut *self.ends);
+    pub const EMPTY: Self = Self { starts: [0; KEYS], ends: [0; KEYS] };
 
-        ends[..1 << shape.key_bits].fill(0);
-        high.iter().for_each(|&high| ends[key(high)] += 1);
+    /// A counting sort of the signatures into `sorted`, each as `convert` makes it from its two words.
+    /// Each bucket is filled up to a multiple of `GROUP` with `padding`, and a block's length is spare at the end.
+    ///
+    /// The buckets follow each other in Gray code order, so that the keys of any stretch of
+    /// signatures differ in as few bits as can be.
+    pub fn sort<const BYTES: usize, const GROUP: usize, T: Copy>(
+        &mut self,
+        half: &Half,
+        key_bits: usize,
+        sorted: &mut Vec<T>,
+        padding: T,
+        convert: impl Fn(u32, u32) -> T,
+    ) {
+        let room = half.size() + (GROUP << key_bits) + BLOCK;
+        if sorted.len() < room {
+            sorted.resize(room, padding);
+        }
+        self.ends[..1 << key_bits].fill(0);
+        self.count_keys::<BYTES>(half.words().1);
         let mut total = 0;
-        for key in (0..1 << shape.key_bits).map(|i: usize| (i ^ i >> 1) % KEYS) {
-            starts[key] = total;
-            total += std::mem::replace(&mut ends[key], total);
+        for key in (0..1 << key_bits).map(|i: usize| (i ^ i >> 1) % KEYS) {
+            let len = self.ends[key] as usize;
+            sorted[total + len..][..GROUP - 1].fill(padding);
+            self.starts[key] = (total + len) as u32;
+            total += len.next_multiple_of(GROUP);
+            self.ends[key] = total as u32;
         }
+        self.deal::<BYTES, T>(half, sorted, convert);
+    }
 
-        self.len = half.len();
-        if self.signatures.len() < self.len {
-            self.signatures.resize(self.len, 0);
+    /// Adds each key's signatures to its `ends`.
+    #[inline(never)]
+    fn count_keys<const BYTES: usize>(&mut self, highs: &[u32]) {
+        let (batches, rest) = highs.as_chunks::<BATCH>();
+        for &highs in batches {
+            (0..BATCH).for_each(|i| self.ends[key::<BYTES>(highs[i])] += 1);
         }
-        let signatures = &mut self.signatures[..];
-        for (&low, &high) in low.iter().zip(high) {
-            let end = &mut ends[key(high)];
-            signatures[*end as usize] = u64::from(high) << 32 | u64::from(low);
-            *end += 1;
+        rest.iter().for_each(|&high| self.ends[key::<BYTES>(high)] += 1);
+    }
+
+    /// Fills each bucket downwards from its `starts`.
+    #[inline(never)]
+    fn deal<const BYTES: usize, T>(
+        &mut self,
+        half: &Half,
+        sorted: &mut [T],
+        convert: impl Fn(u32, u32) -> T,
+    ) {
+        let mut claim = |high: u32| {
+            let start = &mut self.starts[key::<BYTES>(high)];
+            *start -= 1;
+            *start
+        };
+        let (lows, highs) = half.words();
+        let ((low_batches, last_lows), (high_batches, last_highs)) =
+            (lows.as_chunks::<BATCH>(), highs.as_chunks::<BATCH>());
+        for (lows, highs) in low_batches.iter().zip(high_batches) {
+            let mut places = *highs;
+            (0..BATCH).for_each(|i| places[i] = claim(places[i]));
+            (0..BATCH).for_each(|i| sorted[places[i] as usize] = convert(lows[i], highs[i]));
+        }
+        for (&low, &high) in last_lows.iter().zip(last_highs) {
+            sorted[claim(high) as usize] = convert(low, high);
         }
     }
 
-    pub fn all(&self) -> &[u64] {
-        &self.signatures[..self.len]
-    }
-
-    pub fn with_key(&self, key: usize) -> &[u64] {
-        &self.signatures[self.starts[key] as usize..self.ends[key] as usize]
+    pub fn range(&self, key: usize) -> std::ops::Range<usize> {
+        self.starts[key % KEYS] as usize..self.ends[key % KEYS] as usize
     }
 }

@@ -1,4 +1,4 @@
-//! Step 1: gives a bit to each diagonal on which two parts of the board can clash.
+//! Step 1, first part: gives a bit of the signature to each diagonal that both halves can use.
 //!
 //! ```text
 //!   signature   | key | byte 3 | byte 2 | byte 1 | byte 0 |
@@ -8,8 +8,7 @@
 //! others are dealt out over the bytes below it, and each byte indexes a table.
 
 use crate::board::{MAX_COUNTED, Square};
-use crate::estimate::halves_per_unit;
-use crate::plan::region::{EAST, NORTH, Region, SOUTH, WEST};
+use crate::plan::region::{NORTH, Region, Rule, SOUTH, WEST};
 
 /// The numbers of bytes for which there is a matching kernel.
 pub const NARROW: usize = 4;
@@ -17,18 +16,9 @@ pub const WIDE: usize = 7;
 pub const MAX_KEY_BITS: usize = 14;
 
 /// The bucket length to aim for. Shorter buckets skip more, but each costs a mispredicted branch.
-const BUCKET: f64 = 64.0;
+const BUCKET: f64 = 80.0;
 
-const DIAGONALS: usize = 4 * MAX_COUNTED;
-
-/// The diagonals that some queens stand on.
-#[derive(Clone, Copy, Default)]
-pub struct Marks {
-    /// Those that the half's other quadrant can use too.
-    pub seam: u32,
-    /// Those that the other half can use too.
-    pub signature: u64,
-}
+pub const DIAGONALS: usize = 4 * MAX_COUNTED;
 
 /// Which bits of a signature are in use.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +30,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn new(diagonals: usize, list_length: f64) -> Self {
+    pub fn new(diagonals: usize, list_length: f64) -> Self {
         let wanted = ((list_length / BUCKET) as u32 | 1).ilog2() as usize + 1;
         let needed = diagonals.saturating_sub(8 * NARROW);
         // A key that is a little too long is cheaper than three more look-ups.
@@ -59,7 +49,7 @@ impl Shape {
     }
 
     /// The bit of the diagonal that is `rank` places behind the one that clashes the most.
-    fn bit(self, rank: usize) -> usize {
+    pub fn bit(self, rank: usize) -> usize {
         match rank.checked_sub(self.key_bits) {
             None => 8 * self.bytes + self.key_bits - 1 - rank,
             Some(rank) => 8 * (self.bytes - 1 - rank % self.bytes) + rank / self.bytes,
@@ -69,67 +59,57 @@ impl Shape {
 
 pub struct Layout {
     pub shape: Shape,
-    marks: Vec<[Marks; MAX_COUNTED]>,
+    signature_bits: [u64; DIAGONALS],
 }
 
 impl Layout {
-    /// `None` if more than 32 diagonals cross the seam of a half.
-    pub fn new(region: &Region) -> Option<Self> {
-        let loads = loads(region);
-        let half_load = |half: usize, d: usize| loads[half][WEST][d] + loads[half][EAST][d];
-        let clashes: [f32; DIAGONALS] = std::array::from_fn(|d| half_load(NORTH, d) * half_load(SOUTH, d));
-        let crossing = || (0..DIAGONALS).filter(|&d| clashes[d] > 0.0);
-        let shape = Shape::new(crossing().count(), halves_per_unit(region));
-
-        let mut by_diagonal = [Marks::default(); DIAGONALS];
-        for d in crossing() {
-            let rank = crossing().filter(|&other| (clashes[other], other) > (clashes[d], d)).count();
-            by_diagonal[d].signature = 1 << shape.bit(rank);
+    /// The layout for the units with this many queens in the north-west quadrant, which decides
+    /// where the clashes are.
+    pub fn new(region: &Region, north_west: usize, list_length: f64) -> Self {
+        let in_west = [north_west, region.columns[WEST].len() - north_west];
+        let [north, south] = [loads(region, NORTH, in_west[NORTH]), loads(region, SOUTH, in_west[SOUTH])];
+        // The diagonals that cross the cut, kept in order from the one that clashes the most.
+        let mut crossing: Vec<(f32, usize)> = Vec::new();
+        for (d, clashes) in
+            (0..DIAGONALS).map(|d| (d, north[d] * south[d])).filter(|&(_, clashes)| clashes > 0.0)
+        {
+            crossing.insert(crossing.partition_point(|other| other.0 > clashes), (clashes, d));
         }
-
-        let mut marks = vec![[Marks::default(); MAX_COUNTED]; region.board.n()];
-        for half in [NORTH, SOUTH] {
-            let mut seam_bits = (0..32).map(|bit| 1 << bit);
-            for (d, marks) in by_diagonal.iter_mut().enumerate() {
-                let shared = loads[half][WEST][d] > 0.0 && loads[half][EAST][d] > 0.0;
-                marks.seam = if shared { seam_bits.next()? } else { 0 };
-            }
-            let squares: Vec<Square> = region.squares(half).collect();
-            for &(row, col) in &squares {
-                let [down, up] = diagonals((row, col)).map(|d| by_diagonal[d]);
-                marks[row][col] =
-                    Marks { seam: down.seam | up.seam, signature: down.signature | up.signature };
-            }
-            // A pair that the symmetry rule forbids shares a seam bit, as if on one more diagonal.
-            for &square in squares.iter().filter(|&&(_, col)| col == region.board.n() / 2) {
-                let mut rivals = squares.iter().filter(|&&other| region.forbids(square, other)).peekable();
-                let bit = if rivals.peek().is_some() { seam_bits.next()? } else { 0 };
-                rivals.chain([&square]).for_each(|&(row, col)| marks[row][col].seam |= bit);
-            }
+        let mut layout =
+            Self { shape: Shape::new(crossing.len(), list_length), signature_bits: [0; DIAGONALS] };
+        for (rank, &(_, d)) in crossing.iter().enumerate() {
+            layout.signature_bits[d] = 1 << layout.shape.bit(rank);
         }
-        Some(Self { shape, marks })
+        layout
     }
 
-    pub fn marks(&self, (row, col): Square) -> Marks {
-        self.marks[row][col]
+    /// The signature of a lone queen.
+    pub fn signature(&self, square: Square) -> u64 {
+        let [down, up] = diagonals(square);
+        self.signature_bits[down] | self.signature_bits[up]
     }
 }
 
-/// The two diagonals through a square.
-fn diagonals((row, col): Square) -> [usize; 2] {
+/// The numbers of the two diagonals through a square, each below [`DIAGONALS`].
+pub fn diagonals((row, col): Square) -> [usize; 2] {
     [MAX_COUNTED + row - col, 2 * MAX_COUNTED + row + col]
 }
 
-/// For each quadrant and diagonal, roughly the chance that the quadrant has a queen on it.
-fn loads(region: &Region) -> [[[f32; DIAGONALS]; 2]; 2] {
-    let mut loads = [[[0.0; DIAGONALS]; 2]; 2];
-    for half in [NORTH, SOUTH] {
-        for (row, col) in region.squares(half) {
-            let side = if region.columns[WEST].contains(&col) { WEST } else { EAST };
-            for d in diagonals((row, col)) {
-                loads[half][side][d] += 1.0 / region.board.rows()[row].count_ones() as f32;
-            }
+/// For each diagonal, a number that grows with the chance that this half has a queen on it, and is
+/// 0 only if there is none.
+#[inline(never)]
+fn loads(region: &Region, half: usize, in_west: usize) -> [f32; DIAGONALS] {
+    let mut loads = [0.0; DIAGONALS];
+    let queens = [in_west, region.rows[half].len().abs_diff(in_west)];
+    for (row, col) in region.squares(half) {
+        let side = region.side_of(col);
+        let mut load = (queens[side] as f32 + 0.1) / region.board.rows()[row].count_ones() as f32;
+        if side == WEST && region.rule == Rule::Arms {
+            // The rule favours the units whose north has the inner west columns.
+            let inwards = 4.0 * col as f32 / region.board.n() as f32 - 1.0;
+            load *= 1.0 + inwards * if half == NORTH { 0.4 } else { -0.4 };
         }
+        diagonals((row, col)).into_iter().for_each(|d| loads[d] += load);
     }
     loads
 }

@@ -14,14 +14,15 @@
 //!                 seam
 //! ```
 //!
-//! Each step has a file:
+//! Each step has a file or two:
 //!
-//! 1. [`layout`] gives every diagonal that crosses the cut, or the seam, a bit.
-//! 2. [`quadrant`] tabulates the placements of a quarter of the board.
+//! 1. [`layout`] and [`seam`] give a bit to each diagonal that crosses the cut, or the seam.
+//! 2. [`placements`] fills a quarter of the board in every way, and [`quadrant`] groups the results
+//!    into a table, which [`tables`] keeps for the next units.
 //! 3. [`half`] pairs west and east quadrants that agree at the seam, to list a half.
 //! 4. [`buckets`] sorts each list by the diagonals that clash the most.
-//! 5. [`block`] turns 256 signatures into look-up tables.
-//! 6. [`pairs`] runs the other list past each block, skipping buckets that must clash.
+//! 5. [`transpose`] and [`block`] turn 128 signatures into look-up tables.
+//! 6. [`pairs`] runs the other list past each block, and [`tally`] adds up the matches.
 //!
 //! Which solutions are counted, and with what weight, is the [plan's](crate::plan) business.
 
@@ -30,56 +31,91 @@ pub mod buckets;
 pub mod half;
 pub mod layout;
 pub mod pairs;
+pub mod placements;
 pub mod quadrant;
+pub mod seam;
 pub mod tables;
+pub mod tally;
+pub mod transpose;
 
-use crate::plan::arms::Take;
+use crate::estimate::halves_per_unit;
+use crate::plan::arms::{Arms, Take};
 use crate::plan::column_sets::{arms, quadrant_columns, weight};
-use crate::plan::region::{ColumnSet, EAST, NORTH, Region, SOUTH, WEST};
+use crate::plan::region::{ColumnSet, NORTH, Region, SOUTH, WEST};
 use half::Half;
 use layout::Layout;
 use pairs::Matcher;
+use placements::Marks;
+use quadrant::Table;
+use seam::Seams;
 use tables::Tables;
+
+/// The bits of one region.
+struct Bits {
+    seams: Seams,
+    list_length: f64,
+    /// By the number of queens in the north-west quadrant, once needed.
+    layouts: Vec<Option<Layout>>,
+}
 
 /// Counts the units of some regions, and keeps its tables and buffers from one unit to the next.
 pub struct Join {
-    layouts: Vec<Layout>,
+    regions: Vec<Bits>,
     tables: Tables,
     halves: [Half; 2],
+    ties: [Half; 2],
     matcher: Matcher,
 }
 
 impl Join {
     /// `None` if a region has more diagonals across its seam than a mask can hold.
     pub fn new(regions: &[Region]) -> Option<Self> {
+        let mut bits = Vec::new();
+        for region in regions {
+            let layouts = (0..=region.columns[WEST].len()).map(|_| None).collect();
+            bits.push(Bits { seams: Seams::new(region)?, list_length: halves_per_unit(region), layouts });
+        }
         Some(Self {
-            layouts: regions.iter().map(Layout::new).collect::<Option<_>>()?,
+            regions: bits,
             tables: Tables::default(),
             halves: Default::default(),
+            ties: Default::default(),
             matcher: Matcher::default(),
         })
     }
 
     /// The subtotal of one column set of `regions[index]`. Each half listed costs a unit of `budget`.
     pub fn subtotal(&mut self, regions: &[Region], index: usize, set: ColumnSet, budget: &mut i64) -> u128 {
-        let (region, layout) = (&regions[index], &self.layouts[index]);
+        let (region, Bits { seams, list_length, layouts }) = (&regions[index], &mut self.regions[index]);
         if region.board.is_dead() {
             return 0;
         }
-        let quadrants = self.tables.get(index, region, layout, quadrant_columns(region, set));
-        let mut pairs = |take: &dyn Fn(usize, u16) -> Take| {
-            for half in [NORTH, SOUTH] {
-                let (west, east) = (quadrants[half][WEST], quadrants[half][EAST]);
-                self.halves[half].list(west, east, |west_rows| take(half, west_rows));
-                *budget -= (self.halves[half].len() + west.row_sets().len()) as i64;
-            }
-            u128::from(self.matcher.count(&self.halves, layout.shape))
-        };
-        let Some(arms) = arms(region, set) else {
-            return pairs(&|_, _| Take::All) * u128::from(weight(region, set));
-        };
-        let all = pairs(&|half, rows| arms.take(half, rows));
-        let tied = pairs(&|half, rows| if arms.ties(rows) { arms.take(half, rows) } else { Take::None });
+        let north_west = set[WEST].count_ones() as usize;
+        let layout = layouts[north_west].get_or_insert_with(|| Layout::new(region, north_west, *list_length));
+        let quadrants =
+            self.tables.get(index, Marks { region, layout, seams }, quadrant_columns(region, set));
+        let arms = arms(region, set);
+        for half in [NORTH, SOUTH] {
+            list(quadrants[half], half, arms, &mut self.halves[half], &mut self.ties[half]);
+            *budget -= (self.halves[half].size() + quadrants[half][WEST].row_sets.len()) as i64;
+        }
+        let all = u128::from(self.matcher.count(&self.halves, layout.shape));
+        let Some(arms) = arms else { return all * u128::from(weight(region, set)) };
+        let tied = u128::from(self.matcher.count(&self.ties, layout.shape));
         (all - tied) * u128::from(arms.weight(false)) + tied * u128::from(arms.weight(true))
+    }
+}
+
+/// Lists the placements of a half that the symmetry rule takes, and those among them that tie.
+#[inline(never)]
+fn list([west, east]: [&Table; 2], half: usize, arms: Option<Arms>, all: &mut Half, ties: &mut Half) {
+    all.clear();
+    ties.clear();
+    for (index, &rows) in west.row_sets.iter().enumerate() {
+        let take = arms.map_or(Take::All, |arms| arms.take(half, rows));
+        all.add(west, east, index, take);
+        if arms.is_some_and(|arms| arms.ties(rows)) {
+            ties.add(west, east, index, take);
+        }
     }
 }

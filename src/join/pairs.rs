@@ -1,72 +1,101 @@
 //! Step 6: counts the pairs of a north and a south signature that share no bit.
+//!
+//! The longer list is cut into blocks, and the shorter one probes each block. Sorted by key, a
+//! block's members have most key bits in common, and every bucket of probes that has one of those
+//! bits is skipped whole.
 
 use std::cell::RefCell;
 
-use super::block::{BLOCK, Block, Members};
+use super::block::{Block, NOBODY, Probe, probe};
 use super::buckets::Buckets;
 use super::half::Half;
 use super::layout::{NARROW, Shape, WIDE};
+use super::tally::Tally;
+use super::transpose::{BLOCK, Members};
 
 /// Up to this many pairs are cheaper to test one by one than to sort and tabulate.
-const FEW_PAIRS: u64 = 6000;
+const FEW_PAIRS: u64 = 3000;
+
+/// Probes are looked up this many at a time.
+const GROUP: usize = 4;
 
 thread_local! {
-    /// At a fixed address, a look-up needs no addition.
-    static SCRATCH: RefCell<Block> = const { RefCell::new(Block::EMPTY) };
+    // Scratch space at a fixed address, which saves an addition in each look-up.
+    static SCRATCH: RefCell<(Block, Buckets)> = const { RefCell::new((Block::EMPTY, Buckets::EMPTY)) };
 }
 
 #[derive(Default)]
 pub struct Matcher {
-    indexed: Buckets,
-    probes: Buckets,
+    narrow: Buffers<NARROW, 1>,
+    wide: Buffers<WIDE, 2>,
 }
 
 impl Matcher {
     pub fn count(&mut self, [north, south]: &[Half; 2], shape: Shape) -> u64 {
-        if north.len() as u64 * south.len() as u64 <= FEW_PAIRS {
-            return count_directly(north, south);
+        let (short, long) = if north.size() < south.size() { (north, south) } else { (south, north) };
+        if short.size() as u64 * long.size() as u64 <= FEW_PAIRS {
+            count_one_by_one(short, long)
+        } else if shape.bytes == NARROW {
+            self.narrow.count(short, long, shape)
+        } else {
+            self.wide.count(short, long, shape)
         }
-        let (short, long) = if north.len() < south.len() { (north, south) } else { (south, north) };
-        self.indexed.fill(short, shape);
-        self.probes.fill(long, shape);
-        let count_block = if shape.bytes == NARROW { count_block::<NARROW> } else { count_block::<WIDE> };
-        self.indexed.all().chunks(BLOCK).map(|signatures| count_block(signatures, &self.probes, shape)).sum()
     }
 }
 
 #[inline(never)]
-fn count_directly(north: &Half, south: &Half) -> u64 {
-    let ([north_low, north_high], [south_low, south_high]) = (north.words(), south.words());
+fn count_one_by_one(short: &Half, long: &Half) -> u64 {
+    let ((short_lows, short_highs), (lows, highs)) = (short.words(), long.words());
     let mut pairs = 0;
-    for (&low, &high) in north_low.iter().zip(north_high) {
-        pairs += south_low.iter().zip(south_high).filter(|&(&l, &h)| l & low | h & high == 0).count() as u64;
+    for (&low, &high) in short_lows.iter().zip(short_highs) {
+        pairs += lows.iter().zip(highs).filter(|&(&l, &h)| (l & low) | (h & high) == 0).count() as u64;
     }
     pairs
 }
 
-#[inline(never)]
-fn count_block<const BYTES: usize>(signatures: &[u64], probes: &Buckets, shape: Shape) -> u64 {
-    SCRATCH.with_borrow_mut(|block| {
-        block.fill(signatures, shape);
-        let mut pairs = 0;
-        // Only keys without the block's common bits can match. This steps through just those.
-        let free = ((1 << shape.key_bits) - 1) & !block.common_key();
-        let mut key = free;
-        loop {
-            let among = block.avoiding_key(key);
-            if (among[0] | among[1]) != wide::u64x2::ZERO {
-                for signature in probes.with_key(key) {
-                    pairs += popcount(block.avoiding::<BYTES>(signature, among));
-                }
-            }
-            if key == 0 {
-                return pairs;
-            }
-            key = (key - 1) & free;
-        }
-    })
+/// For signatures with so many bytes below the key, which reach into so many words.
+#[derive(Default)]
+struct Buffers<const BYTES: usize, const WORDS: usize> {
+    members: Vec<u64>,
+    probes: Vec<Probe<WORDS>>,
+    tally: Tally,
 }
 
-fn popcount(members: Members) -> u64 {
-    bytemuck::cast::<_, [u64; BLOCK / 64]>(members).iter().map(|word| u64::from(word.count_ones())).sum()
+impl<const BYTES: usize, const WORDS: usize> Buffers<BYTES, WORDS> {
+    #[inline(never)]
+    fn count(&mut self, short: &Half, long: &Half, shape: Shape) -> u64 {
+        SCRATCH.with_borrow_mut(|(_, buckets)| {
+            let whole = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+            buckets.sort::<BYTES, 1, _>(long, shape.key_bits, &mut self.members, 0, whole);
+            // The probes' buckets are the ones that stay.
+            buckets.sort::<BYTES, GROUP, _>(short, shape.key_bits, &mut self.probes, [NOBODY; WORDS], probe);
+        });
+        self.tally.reserve(short.size().div_ceil(GROUP));
+        for start in (0..long.size()).step_by(BLOCK) {
+            self.probe_block(start, (long.size() - start).min(BLOCK), shape);
+        }
+        self.tally.take()
+    }
+
+    /// V8 optimizes a function between calls, never during one, so this must stay a function of its own.
+    #[inline(never)]
+    fn probe_block(&mut self, start: usize, len: usize, shape: Shape) {
+        SCRATCH.with_borrow_mut(|(block, buckets)| {
+            block.fill(self.members[start..].first_chunk().unwrap(), len, shape);
+            // Step through the keys that have none of the block's common bits.
+            let free = ((1 << shape.key_bits) - 1) & !block.common_key();
+            let mut key = free;
+            loop {
+                let among = block.avoiding_key(key);
+                if among != Members::ZERO {
+                    let (groups, _) = self.probes[buckets.range(key)].as_chunks::<GROUP>();
+                    self.tally.add(groups, |probe| block.avoiding::<BYTES, WORDS>(probe, among));
+                }
+                if key == 0 {
+                    return;
+                }
+                key = (key - 1) & free;
+            }
+        });
+    }
 }

@@ -1,10 +1,10 @@
 //! Keeps quadrant tables from one unit to the next, within a fixed amount of memory.
 
-use super::layout::Layout;
+use super::placements::{Marks, Search};
 use super::quadrant::Table;
-use crate::plan::region::{ColumnSet, Region};
+use crate::plan::region::ColumnSet;
 
-/// The bytes kept beyond the four tables in use.
+/// Older tables go when there are more bytes than this. Up to n = 18 all fit, and up to n = 21 a tile's.
 const SPARE_BYTES: usize = 48 << 20;
 
 /// A slot for each quadrant and each set of up to 12 columns.
@@ -15,20 +15,15 @@ pub struct Tables {
     /// The region that the tables belong to.
     region: usize,
     slots: Vec<Option<Box<Table>>>,
-    /// The filled slots, the one used longest ago first.
+    /// The filled slots, the oldest first.
     filled: Vec<usize>,
     bytes: usize,
+    search: Search,
 }
 
 impl Tables {
     /// The tables of the four quadrants, by half and side, for these sets of their columns.
-    pub fn get(
-        &mut self,
-        index: usize,
-        region: &Region,
-        layout: &Layout,
-        sets: [ColumnSet; 2],
-    ) -> [[&Table; 2]; 2] {
+    pub fn get(&mut self, index: usize, marks: Marks, sets: [ColumnSet; 2]) -> [[&Table; 2]; 2] {
         if self.slots.is_empty() || self.region != index {
             *self = Self { region: index, ..Self::default() };
             self.slots.resize_with(SLOTS, || None);
@@ -38,7 +33,9 @@ impl Tables {
         for at in wanted {
             if self.slots[at].is_none() {
                 self.make_room(wanted);
-                let table = Table::new(region, layout, at >> 1 & 1, at & 1, (at >> 2) as u16);
+                let (set, half, side) = ((at >> 2) as u16, at >> 1 & 1, at & 1);
+                let table =
+                    Table::new(self.search.run(marks, half, side, set), marks.region.rows[half].len(), set);
                 self.bytes += table.bytes();
                 self.slots[at] = Some(Box::new(table));
                 self.filled.push(at);

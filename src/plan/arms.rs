@@ -26,7 +26,7 @@ use crate::bits::low;
 pub enum Take {
     None,
     All,
-    /// Those whose west quadrant [is the lesser](is_lesser) of itself and its reflection.
+    /// Those whose west quadrant is the lesser of itself and its reflection: its [`skew`] is negative.
     Lesser,
 }
 
@@ -97,10 +97,17 @@ fn rank(set: u16) -> u32 {
     set.count_zeros() << 16 | u32::from(set)
 }
 
-/// Whether a quadrant's queens, as rows and columns counted from its corner of the board, come
-/// before their reflection in that corner's diagonal. Two queens or more never equal their
-/// reflection, because two that mirror each other share a diagonal.
-pub fn is_lesser(queens: impl Iterator<Item = (usize, usize)>) -> bool {
-    let digit = |value: usize, place: usize| (value as i64) << (4 * place);
-    queens.map(|(row, col)| digit(row, col) - digit(col, row)).sum::<i64>() < 0
+/// A queen's share of the skew of a quadrant whose rows and columns are the same `set`. Its row and
+/// column count from the quadrant's corner of the board.
+///
+/// Reflecting the quadrant in that corner's diagonal negates the skew. With two queens or more it is
+/// never 0: queens that mirror each other share a diagonal, so each line of the set tells the
+/// quadrant from its reflection, unless its queen is on the mirror, as only one can be.
+pub fn skew(set: u16, row: usize, col: usize) -> i32 {
+    let weight = |line: usize| match (set & low(line) as u16).count_ones() {
+        0 => 16,
+        1 => 1,
+        _ => 0,
+    };
+    weight(col) * row as i32 - weight(row) * col as i32
 }

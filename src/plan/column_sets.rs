@@ -1,6 +1,6 @@
 //! The plan `column-sets-1`: a unit fixes which columns hold the north half's queens.
 
-use super::arms::{Arms, Take, is_lesser};
+use super::arms::{Arms, Take, skew};
 use super::region::{ColumnSet, EAST, NORTH, Region, Rule, SOUTH, WEST};
 use super::uses_symmetry;
 use crate::bits::{low, subsets};
@@ -171,7 +171,9 @@ pub fn solution_weight(region: &Region, set: ColumnSet, queens: &[u8]) -> u32 {
         let west_rows = west_queens().map(|(i, _)| 1 << i).sum();
         match arms.take(half, west_rows) {
             Take::None => return 0,
-            Take::Lesser if !is_lesser(west_queens()) => return 0,
+            Take::Lesser if west_queens().map(|(row, col)| skew(west_rows, row, col)).sum::<i32>() > 0 => {
+                return 0;
+            }
             _ => both_tie &= arms.ties(west_rows),
         }
     }

@@ -31,8 +31,8 @@ impl FirstRows {
         if mirrored {
             rows[0] = low(board.n().div_ceil(2)) as u32;
         }
-        // Fix rows until there are 4^(free rows - 9) units, or 2^26; a mirrored board fixes one at least.
-        let wanted = 1 << (2 * board.free_rows().len().saturating_sub(9)).clamp(mirrored.into(), 26);
+        // Fix rows until there are 2^(free rows - 8) units, or 2^20; a mirrored board fixes one at least.
+        let wanted = 1 << board.free_rows().len().saturating_sub(8).clamp(mirrored.into(), 20);
         let (mut depth, mut units) = (0, 1);
         while units < wanted && depth < rows.len() {
             units *= rows[depth].count_ones();

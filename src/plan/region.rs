@@ -53,6 +53,11 @@ impl Region {
         Self { board, rule, rows, columns }
     }
 
+    /// Whether a free column is in the west or in the east.
+    pub fn side_of(&self, col: usize) -> usize {
+        if self.columns[WEST].last().is_some_and(|&innermost| col <= innermost) { WEST } else { EAST }
+    }
+
     /// The allowed squares of a half's free rows.
     pub fn squares(&self, half: usize) -> impl Iterator<Item = Square> {
         self.rows[half].iter().flat_map(|&row| members(self.board.rows()[row]).map(move |col| (row, col)))

@@ -1,0 +1,91 @@
+// Everything but counting large empty boards: the choice of method, and the other searches.
+
+import { seeded } from "../tests/support/random.mjs";
+import { library } from "./library.mjs";
+import { figure, header, known, ours, race, row } from "./race.mjs";
+
+/** @typedef {import("./run.mjs").Settings} Settings */
+
+/** n, queens placed, and the share of squares blocked. Most are near where the better method changes. */
+// prettier-ignore
+const SPREAD = [
+  [8, 0, 0], [10, 0, 0], [11, 0, 0], [12, 0, 0], [14, 0, 0], [11, 1, 0], [12, 1, 0], [13, 1, 0], [15, 1, 0],
+  [16, 4, 0], [20, 4, 0], [20, 6, 0], [20, 8, 0], [24, 8, 0], [24, 10, 0], [32, 14, 0], [32, 16, 0],
+  [12, 0, 0.2], [14, 0, 0.3], [14, 0, 0.5], [16, 0, 0.2], [16, 0, 0.4], [18, 0, 0.45], [18, 0, 0.6], [20, 0, 0.55],
+];
+
+/**
+ * @param {number[]} recipe a row of the spread
+ * @returns {import("nqueens-wasm").Board}
+ */
+function randomBoard([n, queenCount, share]) {
+  const random = seeded(n + 100 * queenCount);
+  /** @type {[number, number][]} */
+  const queens = [];
+  while (queens.length < queenCount) {
+    const [row, col] = [random.int(n), random.int(n)];
+    const clear = queens.every(([r, c]) => r !== row && c !== col && Math.abs(r - row) !== Math.abs(c - col));
+    if (clear) queens.push([row, col]);
+  }
+  /** @type {[number, number][]} */
+  const squares = Array.from({ length: n * n }, (_, i) => [Math.floor(i / n), i % n]);
+  return { n, queens, blocked: squares.filter(() => random.next() < share) };
+}
+
+/**
+ * These counts are too short for fresh processes, which would mostly time the import.
+ * @param {Settings} settings
+ */
+export async function auto({ rounds }) {
+  const api = await library();
+  api.count(16);
+  header("n", "queens", "blocked", "backtrack, ms", "join, ms", "auto, ms", "auto / better");
+  let worst = 0;
+  for (const recipe of SPREAD) {
+    const board = randomBoard(recipe);
+    /** @type {(method: import("nqueens-wasm").Method) => import("./race.mjs").Program} */
+    const program = (method) => () => {
+      const start = performance.now();
+      return { answer: String(api.count(board, { method })), seconds: (performance.now() - start) / 1000 };
+    };
+    const expected = String(api.count(board, { method: "backtrack" }));
+    const repeats = api.estimateSeconds(board) < 0.005 ? 10 * rounds : rounds;
+    const results = await race(
+      [program("backtrack"), program("join"), program("auto")].map((run) => [run, expected]),
+      repeats,
+    );
+    const [backtrack, join, chosen] = results.map((result) => 1000 * result.seconds);
+    worst = Math.max(worst, chosen / Math.min(backtrack, join));
+    row(...recipe, backtrack, join, chosen, chosen / Math.min(backtrack, join));
+  }
+  console.log(`\nAt worst, auto takes ${figure(worst)} times as long as the better method.`);
+}
+
+/** @param {Settings} settings */
+export async function searches({ rounds }) {
+  /** @type {[string, string, number, object?][]} */
+  const calls = [
+    ["count(8)", "count", 8],
+    ["countAsync(8)", "countAsync", 8],
+    ["all of solutions(14)", "solutions", 14],
+    ["squareCounts(12)", "squareCounts", 12],
+    ["count(16)", "count", 16],
+    ["squareCounts(16)", "squareCounts", 16],
+    ["count(18)", "count", 18],
+    ["count(18, { fundamental: true })", "count", 18, { fundamental: true }],
+  ];
+  const results = await race(
+    calls.map(([, call, n, options]) => [ours(call, n, options), known(n)[options ? "fundamental" : "all"]]),
+    rounds,
+  );
+  header("import and first call", "ms");
+  calls.forEach(([title], i) => row(`\`${title}\``, 1000 * results[i].seconds));
+
+  const api = await library();
+  const times = Array.from({ length: 65 }, (_, n) => {
+    const start = performance.now();
+    if ((api.solve(n) === null) !== (n === 2 || n === 3)) throw new Error(`solve(${n}) is wrong.`);
+    return performance.now() - start;
+  });
+  console.log(`\nThe slowest solve(n) for n up to 64 takes ${figure(Math.max(...times))} ms.`);
+}

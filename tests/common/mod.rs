@@ -1,0 +1,79 @@
+//! Shared by the Rust tests, each of which runs natively and as WebAssembly.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+pub mod oracle;
+
+use fastrand::Rng;
+use nqueens_wasm::board::Board;
+use nqueens_wasm::jobs::count::{Count, Method};
+use nqueens_wasm::jobs::{Job, SLICE};
+use oracle::Problem;
+
+pub struct Known {
+    pub all: u128,
+    pub fundamental: u128,
+    pub half_turn: u128,
+    pub quarter_turn: u128,
+}
+
+pub fn known(n: usize) -> Known {
+    let mut lines =
+        include_str!("../fixtures/known-values.txt").lines().filter(|line| !line.starts_with('#'));
+    let fields: Vec<u128> = lines.nth(n).unwrap().split(' ').map(|field| field.parse().unwrap()).collect();
+    assert_eq!(fields[0], n as u128);
+    Known { all: fields[1], fundamental: fields[2], half_turn: fields[3], quarter_turn: fields[4] }
+}
+
+pub fn board(problem: &Problem) -> Board {
+    let mut board = Board::empty(problem.n);
+    problem.queens.iter().for_each(|&square| board.place(square));
+    problem.blocked.iter().for_each(|&square| board.block(square));
+    board
+}
+
+/// The totals of a range of units.
+pub fn run(job: &mut dyn Job, mut from: u32, to: u32) -> Vec<u128> {
+    let mut totals = vec![0; job.width()];
+    while from < to {
+        from = job.advance(from, to, &mut totals, &mut { SLICE });
+    }
+    totals
+}
+
+pub fn answer(job: &mut dyn Job) -> Vec<u128> {
+    let units = job.units();
+    let totals = run(job, 0, units);
+    job.answer(totals)
+}
+
+pub fn count(board: Board, method: Method) -> u128 {
+    answer(&mut Count::new(board, method, None).unwrap())[0]
+}
+
+/// A board with so many queens that do not attack each other, if they fit, and this share of its
+/// other squares blocked.
+pub fn peaceful(rng: &mut Rng, n: usize, queens: usize, blocked: f64) -> Problem {
+    let mut problem = Problem { n, ..Problem::default() };
+    let mut squares: Vec<_> = (0..n).flat_map(|row| (0..n).map(move |col| (row, col))).collect();
+    rng.shuffle(&mut squares);
+    for square in squares {
+        if problem.queens.len() < queens && !problem.queens.iter().any(|&queen| oracle::attack(queen, square))
+        {
+            problem.queens.push(square);
+        } else if rng.f64() < blocked {
+            problem.blocked.push(square);
+        }
+    }
+    problem
+}
+
+/// Any small board: often solvable, sometimes with queens that clash or stand on a blocked square.
+pub fn small(rng: &mut Rng) -> Problem {
+    let n = rng.usize(1..=10);
+    let (queens, blocked) = (rng.usize(..3), [0.0, 0.02, 0.1, 0.3][rng.usize(..4)]);
+    let mut problem = peaceful(rng, n, queens, blocked);
+    if rng.u8(..8) == 0 {
+        problem.queens.push((rng.usize(..n), rng.usize(..n)));
+    }
+    problem
+}

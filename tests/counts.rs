@@ -1,0 +1,84 @@
+//! Both methods, against published counts and the oracle.
+
+mod common;
+
+use common::{answer, board, count, known, oracle, peaceful, small};
+use fastrand::Rng;
+use nqueens_wasm::backtrack;
+use nqueens_wasm::board::Board;
+use nqueens_wasm::jobs::count::{Count, Method, Unfit};
+use nqueens_wasm::jobs::symmetric::Symmetric;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+const METHODS: [Method; 3] = [Method::Backtrack, Method::Join, Method::Auto];
+
+#[wasm_bindgen_test(unsupported = test)]
+fn empty_boards_have_the_published_counts() {
+    for n in 0..=17 {
+        assert_eq!(count(Board::empty(n), Method::Join), known(n).all, "join, n = {n}");
+    }
+    for n in 0..=14 {
+        assert_eq!(count(Board::empty(n), Method::Backtrack), known(n).all, "backtrack, n = {n}");
+    }
+    for n in 0..=12 {
+        assert_eq!(
+            u128::from(backtrack::count(&Board::empty(n).narrow_rows(), 0, 0, 0)),
+            known(n).all,
+            "textbook, n = {n}"
+        );
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn symmetric_solutions_have_the_published_counts() {
+    for n in 0..=20 {
+        assert_eq!(answer(&mut Symmetric::new(n)), [known(n).half_turn, known(n).quarter_turn], "n = {n}");
+    }
+}
+
+/// Checks every method on so many boards, and returns how many had a solution.
+fn agree_with_oracle(boards: usize, mut make: impl FnMut() -> oracle::Problem) -> usize {
+    let solvable = (0..boards).filter(|_| {
+        let problem = make();
+        let expected = oracle::count(&problem);
+        for method in METHODS {
+            assert_eq!(count(board(&problem), method), expected, "{method:?} on {problem:?}");
+        }
+        expected > 0
+    });
+    solvable.count()
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn small_random_boards_agree_with_the_oracle() {
+    let mut rng = Rng::with_seed(1);
+    assert!(agree_with_oracle(600, || small(&mut rng)) > 150);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn large_boards_with_many_queens_agree_with_the_oracle() {
+    let mut rng = Rng::with_seed(2);
+    for n in 19..=32 {
+        let solvable = agree_with_oracle(8, || {
+            let free = rng.usize(11..=14);
+            peaceful(&mut rng, n, n - free, 0.01)
+        });
+        assert!(solvable > 0, "n = {n}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn boards_with_long_lists_agree_with_the_oracle() {
+    let mut rng = Rng::with_seed(3);
+    assert_eq!(agree_with_oracle(2, || peaceful(&mut rng, 13, 0, 0.02)), 2);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
+    assert_eq!(Count::new(Board::empty(25), Method::Join, None).err(), Some(Unfit::TooManyRows(25)));
+    assert_eq!(Method::Auto.resolve(&Board::empty(25)).0, Method::Backtrack);
+    // These have the longest seams of the empty boards.
+    for n in [23, 24] {
+        assert!(Count::new(Board::empty(n), Method::Join, None).is_ok());
+    }
+}

@@ -1,0 +1,61 @@
+//! The real exports, which need a JavaScript host.
+#![cfg(target_arch = "wasm32")]
+
+mod common;
+
+use js_sys::{Array, BigInt};
+use nqueens_wasm::exports::{Search, Task, next_solutions, next_steps, start_solutions, start_trace};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn finish(mut task: Task) -> Array {
+    let mut next = 0;
+    while next < task.units() {
+        next = task.advance(next.into(), task.units().into()).unwrap();
+    }
+    let totals = task.take_totals();
+    task.answer(&totals).unwrap()
+}
+
+#[wasm_bindgen_test]
+fn counts_arrive_as_big_integers() {
+    for method in ["auto", "backtrack", "join"] {
+        let answer = finish(Task::count(&[10.0], method, "any").unwrap());
+        assert_eq!(answer.to_vec(), [BigInt::from(common::known(10).all)]);
+    }
+    assert_eq!(finish(Task::symmetric(12.0).unwrap()).to_vec(), [80u8, 8].map(BigInt::from));
+    assert_eq!(
+        finish(Task::squares(&[8.0]).unwrap()).slice(0, 4).to_vec(),
+        [4u8, 8, 16, 18].map(BigInt::from)
+    );
+}
+
+#[wasm_bindgen_test]
+fn numbers_are_not_coerced() {
+    for n in [-1.0, 1.5, 33.0, f64::NAN, f64::INFINITY, 4_294_967_304.0] {
+        assert!(Task::count(&[n], "auto", "any").is_err(), "{n}");
+        assert!(Task::symmetric(n).is_err(), "{n}");
+        assert!(start_trace(&[8.0, n, 0.0, 1.0]).is_err(), "{n}");
+        assert!(Task::count(&[4.0], "join", "any").unwrap().advance(0.0, n).is_err(), "{n}");
+    }
+    assert!(Task::squares(&[]).is_err());
+    assert!(Task::squares(&[8.0, 1.0]).is_err());
+    assert!(Search::new(&[65.0]).is_err());
+    assert!(Task::count(&[8.0], "quick", "any").is_err());
+    assert!(Task::count(&[8.0], "auto", "column-sets-0").is_err());
+    assert!(next_steps(&mut [0; 3], 1).is_err());
+}
+
+#[wasm_bindgen_test]
+fn the_join_names_the_cause_of_a_refusal() {
+    let message = String::from(Task::count(&[25.0], "join", "any").err().unwrap().message());
+    assert!(message.contains("25 rows left to fill"), "{message}");
+}
+
+#[wasm_bindgen_test]
+fn batches_carry_solutions_and_steps() {
+    let mut state = start_solutions(&[4.0], false).unwrap();
+    assert_eq!(next_solutions(&mut state, false, 1).unwrap(), [1, 1, 1, 3, 0, 2]);
+    assert_eq!(next_solutions(&mut state, false, 9).unwrap(), [0, 1, 2, 0, 3, 1]);
+    let mut state = start_trace(&[4.0]).unwrap();
+    assert_eq!(next_steps(&mut state, 2).unwrap(), [0, 0, 0, 0, 0, 15, 1, 0, 1, 1, 2, 0, 12, 4]);
+}

@@ -1,0 +1,187 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { api } from "../support/installed.mjs";
+import { seeded } from "../support/random.mjs";
+import { known, naiveSolutions, smallBoard } from "./support/oracle.mjs";
+
+const { count, countAsync, inspectCheckpoint, mergeCheckpoints } = api;
+const METHODS = ["auto", "backtrack", "join"];
+
+async function shardOf(problem, index, count, options = {}) {
+  let checkpoint;
+  const onCheckpoint = (text) => (checkpoint = text);
+  const result = await countAsync(problem, { ...options, shard: { index, count }, onCheckpoint });
+  return { result, checkpoint };
+}
+
+const part = async (index, count) => (await shardOf(12, index, count)).checkpoint;
+
+/** Changes a checkpoint and gives it the checksum that docs/checkpoint-format.md describes. */
+function resealed(text, changes) {
+  const fields = { ...JSON.parse(text), ...changes, checksum: undefined };
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(JSON.stringify(fields)))
+    hash = ((hash ^ BigInt(byte)) * 0x100000001b3n) % 2n ** 64n;
+  return JSON.stringify({ ...fields, checksum: hash.toString(16).padStart(16, "0") });
+}
+
+test("stored checkpoints of format 1 finish on the right total, by either method", async () => {
+  const directory = new URL("../fixtures/checkpoints/", import.meta.url);
+  const names = readdirSync(directory);
+  assert.equal(names.length, 5);
+  for (const name of names) {
+    const resume = readFileSync(new URL(name, directory), "utf8");
+    const { board, partial, complete } = inspectCheckpoint(resume);
+    assert.ok(partial > 0n && !complete, name);
+    for (const method of METHODS)
+      assert.equal(await countAsync(board, { resume, method }), count(board), name);
+  }
+});
+
+test("a count that is aborted again and again ends on the exact total", async () => {
+  let resume;
+  let total;
+  let runs = 0;
+  let fraction = 0;
+  while (total === undefined) {
+    const controller = new AbortController();
+    const onProgress = (progress) => {
+      assert.ok(progress.fraction >= fraction);
+      fraction = progress.fraction;
+      controller.abort();
+    };
+    const options = { resume, workers: 1 + (runs++ % 3), signal: controller.signal, onProgress };
+    total = await countAsync(17, { ...options, onCheckpoint: (text) => (resume = text) }).catch((error) => {
+      assert.equal(error.name, "AbortError");
+      assert.ok(resume.length < 1000);
+    });
+  }
+  assert.ok(runs > 1);
+  assert.equal(total, known[17].all);
+  assert.equal(await countAsync(17, { resume, fundamental: true }), known[17].fundamental);
+});
+
+test("shards sum to the whole, whichever method counts each, and merge to it", async () => {
+  const random = seeded(31);
+  for (let round = 0; round < 60; round++) {
+    const board = round % 2 ? smallBoard(random) : { n: random.int(14) };
+    const fundamental = round % 4 === 0;
+    const all = round % 2 ? BigInt(naiveSolutions(board).length) : known[board.n].all;
+    const shards = random.pick([1, 2, 3, 7, 16, 90]);
+    const parts = [];
+    for (let index = 1; index <= shards; index++) {
+      parts.push(await shardOf(board, index, shards, { method: random.pick(METHODS), fundamental }));
+    }
+    const note = JSON.stringify({ board, shards, fundamental });
+    assert.equal(
+      parts.reduce((sum, { result }) => sum + result, 0n),
+      fundamental ? known[board.n].fundamental : all,
+      note,
+    );
+    const { complete, partial } = inspectCheckpoint(
+      mergeCheckpoints(parts.map(({ checkpoint }) => checkpoint).reverse()),
+    );
+    assert.deepEqual({ complete, partial }, { complete: true, partial: all }, note);
+  }
+});
+
+test("shards of a board with more than 24 free rows sum to the whole", async () => {
+  // Each row allows the squares within a few steps of a known solution's queen.
+  const queens = api.solve(26);
+  const squares = Array.from({ length: 26 * 26 }, (_, i) => [Math.floor(i / 26), i % 26]);
+  const board = { n: 26, blocked: squares.filter(([row, col]) => Math.abs(col - queens[row]) > 2) };
+  const parts = await Promise.all([1, 2, 3].map((index) => shardOf(board, index, 3)));
+  assert.equal(inspectCheckpoint(parts[0].checkpoint).plan, "first-rows-1");
+  assert.equal(
+    parts.reduce((sum, { result }) => sum + result, 0n),
+    BigInt([...api.solutions(board)].length),
+  );
+});
+
+test("a merge with gaps says what is missing, and resumes to the total", async () => {
+  const resume = mergeCheckpoints([await part(4, 4), await part(2, 4)]);
+  const info = inspectCheckpoint(resume);
+  assert.deepEqual(
+    [info.complete, info.missingShards(4), info.missing],
+    [
+      false,
+      [1, 3],
+      [
+        [0, 63],
+        [126, 189],
+      ],
+    ],
+  );
+  assert.equal(await countAsync(12, { resume }), known[12].all);
+});
+
+test("overlaps are resolved exactly, or refused", async () => {
+  const total = (...texts) => inspectCheckpoint(mergeCheckpoints(texts)).partial;
+  const [left, right, first, middle, last] = await Promise.all([
+    part(1, 2),
+    part(2, 2),
+    part(1, 3),
+    part(2, 3),
+    part(3, 3),
+  ]);
+  assert.equal(total(left, left), inspectCheckpoint(left).partial);
+  assert.equal(total(first, left), inspectCheckpoint(left).partial);
+  assert.equal(total(left, middle, right), known[12].all);
+  assert.equal(total(left, right, first, middle, last), known[12].all);
+  assert.throws(() => total(left, middle, last), { name: "RangeError", message: /overlap in part/ });
+
+  const [[from, to]] = JSON.parse(middle).done;
+  const wrong = resealed(middle, { done: [[from, to, "8"]] });
+  assert.throws(() => total(left, right, first, wrong, last), /disagree/);
+});
+
+test("damaged, edited, foreign and newer checkpoints are refused with the cause", async () => {
+  const text = await part(1, 2);
+  for (const [resume, message] of [
+    ["", /is empty/],
+    [text.slice(0, -20), /truncated/],
+    ["Q . . .", /not an nqueens checkpoint/],
+    ["null", /not an nqueens checkpoint/],
+    ['{"n": 12}', /not an nqueens checkpoint/],
+    [text.replace(/"(\d+)"\]/, '"1$1"]'), /edited.*checksum/],
+    [text.replace("{", '{"note":1,'), /edited.*unknown key "note"/],
+    [
+      resealed(text, {
+        done: [
+          [0, 9, "8"],
+          [5, 20, "8"],
+        ],
+      }),
+      /edited.*span's start/,
+    ],
+    [resealed(text, { done: [[0, 999, "8"]] }), /edited.*span's end/],
+    [resealed(text, { version: 2 }), /version 2, from a newer release/],
+    [resealed(text, { plan: "column-sets-2" }), /"column-sets-2", from a newer release/],
+    [resealed(text, { units: 300 }), /300 units, but its plan has 252/],
+    [(await shardOf(11, 1, 2)).checkpoint, /another board: it has n = 11, not n = 12/],
+    [(await shardOf({ n: 12, queens: [[0, 0]] }, 1, 2)).checkpoint, /another board: its queens/],
+  ]) {
+    await assert.rejects(countAsync(12, { resume, onCheckpoint: assert.fail }), message);
+  }
+  await assert.rejects(
+    countAsync(12, { resume: text, shard: { index: 2, count: 2 } }),
+    /shard 1 of 2, not for shard 2 of 2/,
+  );
+  assert.throws(() => mergeCheckpoints([text, "{"]), /checkpoint 2 of 2/);
+  assert.throws(() => mergeCheckpoints([]), RangeError);
+  assert.throws(() => mergeCheckpoints(text), TypeError);
+});
+
+test("no single changed character gets past the checks", async () => {
+  const text = await part(1, 2);
+  for (let i = 0; i < text.length; i++) {
+    const changed = text.slice(0, i) + (text[i] === "1" ? "2" : "1") + text.slice(i + 1);
+    assert.throws(() => inspectCheckpoint(changed), /checkpoint/, changed);
+  }
+});
+
+test("a checkpoint that an editor has reformatted still opens", async () => {
+  const resume = `\uFEFF${JSON.stringify(JSON.parse(await part(1, 2)), null, 2).replaceAll("\n", "\r\n")}\r\n`;
+  assert.equal(await countAsync(12, { resume }), known[12].all);
+});

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { api } from "../support/installed.mjs";
+
+const BLOCKING = [
+  "totalNQueens",
+  "count",
+  "countSymmetric",
+  "squareCounts",
+  "solutions",
+  "solve",
+  "trace",
+  "estimateSeconds",
+];
+const ASYNC = ["countAsync", "squareCountsAsync", "solveAsync"];
+const ON_BOARDS = [...BLOCKING, ...ASYNC].filter(
+  (name) => name !== "totalNQueens" && name !== "countSymmetric",
+);
+
+/** Async functions must reject, not throw; the others must throw at the call. */
+async function refuses(name, args, type, message) {
+  const expected = { name: type.name, message };
+  if (ASYNC.includes(name)) await assert.rejects(api[name](...args), expected, name);
+  else assert.throws(() => api[name](...args), expected, name);
+}
+
+test("a wrong n is refused everywhere, with the value and what is allowed", async () => {
+  for (const name of [...BLOCKING, ...ASYNC]) {
+    const most = name.startsWith("solve") ? 64 : 32;
+    for (const n of [-1, 1.5, NaN, Infinity, most + 1, 2 ** 32 + 8]) {
+      await refuses(name, [n], RangeError, `n must be an integer from 0 to ${most}, got ${n}`);
+    }
+    for (const [n, shown] of [
+      ["8", '"8"'],
+      [null, "null"],
+      [undefined, "undefined"],
+      [8n, "8n"],
+      [[8], "\\[8\\]"],
+      [true, "true"],
+    ]) {
+      await refuses(name, [n], TypeError, new RegExp(`0 to ${most}.*got ${shown}$`));
+    }
+  }
+  await assert.rejects(api.solutionsAsync(33).next(), RangeError);
+  assert.equal(api.count(8), 92n);
+});
+
+test("a wrong board is refused everywhere", async () => {
+  for (const name of ON_BOARDS) {
+    await refuses(
+      name,
+      [{ n: 8, queen: [] }],
+      TypeError,
+      /unknown key "queen"; allowed are n, queens, blocked/,
+    );
+    await refuses(name, [{ queens: [] }], TypeError, /n must be/);
+    await refuses(name, [{ n: 8, queens: null }], TypeError, /queens must be an array/);
+    await refuses(
+      name,
+      [{ n: 8, queens: [0, 1] }],
+      TypeError,
+      /queens\[0\] must be a \[row, col\] pair, got 0/,
+    );
+    await refuses(name, [{ n: 8, queens: Array(1) }], TypeError, /got undefined/);
+    await refuses(name, [{ n: 8, blocked: [[0, "1"]] }], TypeError, /column of blocked\[0\].*got "1"/);
+    await refuses(
+      name,
+      [
+        {
+          n: 8,
+          blocked: [
+            [0, 0],
+            [8, 0],
+          ],
+        },
+      ],
+      RangeError,
+      /row of blocked\[1\].*0 to 7, got 8/,
+    );
+    await refuses(name, [{ n: 0, queens: [[0, 0]] }], RangeError, /no squares/);
+  }
+  await refuses("totalNQueens", [{ n: 8 }], TypeError, /n must be/);
+});
+
+test("wrong options are refused", async () => {
+  for (const name of ["count", "countAsync"]) {
+    await refuses(name, [8, null], TypeError, /options must be an object/);
+    await refuses(name, [8, { mode: "join" }], TypeError, /unknown key "mode"/);
+    await refuses(name, [8, { method: "fast" }], RangeError, /"auto", "backtrack", "join", got "fast"/);
+    await refuses(name, [8, { method: 1 }], TypeError, /got 1/);
+    await refuses(name, [8, { fundamental: 1 }], TypeError, /boolean, got 1/);
+    await refuses(name, [{ n: 8, blocked: [[0, 0]] }, { fundamental: true }], RangeError, /empty board/);
+  }
+  await refuses("count", [8, { workers: 2 }], TypeError, /unknown key "workers"/);
+  await refuses("solutions", [{ n: 8, queens: [[0, 0]] }, { fundamental: true }], RangeError, /empty board/);
+  for (const [options, type, message] of [
+    [{ workers: 0 }, RangeError, /workers.*got 0/],
+    [{ workers: "2" }, TypeError, /workers/],
+    [{ signal: {} }, TypeError, /AbortSignal/],
+    [{ onProgress: true }, TypeError, /function/],
+    [{ onCheckpoint: "file" }, TypeError, /function/],
+    [{ resume: {} }, TypeError, /string/],
+    [{ shard: { index: 0, count: 4 } }, RangeError, /shard.index.*1 to 4, got 0/],
+    [{ shard: { index: 1 } }, TypeError, /shard.count/],
+    [{ shard: "1/4" }, TypeError, /shard must be an object/],
+  ]) {
+    await refuses("countAsync", [8, options], type, message);
+  }
+});
+
+test("blocking counts refuse more than 22 rows left to fill, and name the async function", async () => {
+  const queens = [
+    [0, 0],
+    [0, 0],
+    [0, 5],
+  ];
+  await refuses("totalNQueens", [23], RangeError, /23 rows.*use countAsync/);
+  await refuses("count", [{ n: 24, queens }], RangeError, /23 rows.*use countAsync/);
+  await refuses("squareCounts", [32], RangeError, /use squareCountsAsync/);
+  assert.equal(api.count({ n: 23, queens }), 0n);
+});
+
+test("the join says why it cannot take a board", async () => {
+  await refuses(
+    "countAsync",
+    [25, { method: "join" }],
+    RangeError,
+    /25 rows left to fill.*512 MB.*"backtrack"/,
+  );
+  assert.equal(await api.countAsync(8, { method: "join" }), 92n);
+});

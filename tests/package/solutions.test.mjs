@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { api } from "../support/installed.mjs";
+import { seeded } from "../support/random.mjs";
+import { known, naiveSolutions, smallBoard } from "./support/oracle.mjs";
+
+const { solutions, solutionsAsync, solve, solveAsync, trace } = api;
+
+async function collect(iterator) {
+  const items = [];
+  for await (const item of iterator) items.push(item);
+  return items;
+}
+
+test("random boards agree with the oracle", async () => {
+  const random = seeded(21);
+  for (let round = 0; round < 300; round++) {
+    const board = smallBoard(random);
+    const expected = naiveSolutions(board);
+    const note = JSON.stringify(board);
+    assert.deepEqual([...solutions(board)], expected, note);
+    assert.deepEqual(await collect(solutionsAsync(board)), expected, note);
+    const traced = [...trace(board)].filter((step) => step.kind === "solution").map((step) => step.queens);
+    assert.deepEqual(traced, expected, note);
+
+    const one = solve(board);
+    assert.ok(one === null ? expected.length === 0 : expected.map(String).includes(String(one)), note);
+    assert.deepEqual(await solveAsync(board), one, note);
+  }
+});
+
+test("published solutions come first", () => {
+  const first = (n) =>
+    solutions(n)
+      .next()
+      .value.map((col) => col + 1);
+  assert.deepEqual(first(8), [1, 5, 8, 6, 3, 7, 2, 4]); // OEIS A141843
+  assert.deepEqual(first(12), [1, 3, 5, 8, 10, 12, 6, 11, 2, 7, 9, 4]);
+  // Nauck's problem of 1850: queens on b4 and d5.
+  assert.deepEqual(
+    [
+      ...solutions({
+        n: 8,
+        queens: [
+          [4, 1],
+          [3, 3],
+        ],
+      }),
+    ],
+    [
+      [4, 0, 7, 3, 1, 6, 2, 5],
+      [4, 6, 0, 3, 1, 7, 5, 2],
+    ],
+  );
+  assert.deepEqual([[...solutions(0)], solve(0), solve(1), solve(3)], [[[]], [], [0], null]);
+});
+
+test("a fundamental solution is the least of its class", () => {
+  const turn = (queens) => queens.map((_, row) => queens.length - 1 - queens.indexOf(row));
+  const least = (queens) => {
+    const turns = [queens, turn(queens), turn(turn(queens)), turn(turn(turn(queens)))];
+    return [...turns, ...turns.map((image) => image.toReversed())].map(String).sort()[0];
+  };
+  for (let n = 0; n <= 9; n++) {
+    const listed = [...solutions(n, { fundamental: true })].map(String);
+    assert.deepEqual(listed, [...new Set(naiveSolutions({ n }).map(least))].sort());
+    assert.equal(BigInt(listed.length), known[n].fundamental);
+  }
+});
+
+test("iterators are lazy and independent, and keep no hold on the board", () => {
+  const board = { n: 8, queens: [[0, 0]] };
+  const [a, b, huge] = [solutions(board), solutions(8), solutions(25)];
+  board.queens[0][1] = 1;
+  const mixed = [a.next().value, b.next().value, huge.next().value, a.next().value, b.next().value];
+  const expected = naiveSolutions({ n: 8 });
+  assert.deepEqual(mixed.toSpliced(2, 1), [expected[0], expected[0], expected[1], expected[1]]);
+  assert.notEqual(mixed[0], mixed[1]);
+  assert.equal(new Set(mixed[2]).size, 25);
+  b.return();
+  assert.deepEqual([[...b], [...a]], [[], expected.slice(2, 4)]);
+});
+
+test("solve takes the full 64 columns", () => {
+  const board = {
+    n: 64,
+    queens: [
+      [63, 62],
+      [0, 63],
+    ],
+    blocked: [[1, 0]],
+  };
+  const queens = solve(board);
+  assert.deepEqual([queens[63], queens[0]], [62, 63]);
+  for (const line of [(col) => col, (col, row) => col + row, (col, row) => col - row]) {
+    assert.equal(new Set(queens.map(line)).size, 64);
+  }
+  assert.deepEqual(solve(board), queens);
+});
+
+test("searches that would not end can be aborted, and leave timers running", async () => {
+  // Squares of one colour alone: no solution, and nothing short of a full search shows it.
+  const oneColour = (n) => ({
+    n,
+    blocked: Array.from({ length: n * n }, (_, i) => [Math.floor(i / n), i % n]).filter(
+      ([row, col]) => (row + col) % 2,
+    ),
+  });
+  const within = () => ({ signal: AbortSignal.timeout(50) });
+  await assert.rejects(solveAsync(oneColour(40), within()), { name: "TimeoutError" });
+  await assert.rejects(solutionsAsync(oneColour(32), within()).next(), { name: "TimeoutError" });
+  await assert.rejects(solveAsync(8, { signal: AbortSignal.abort("no") }), (reason) => reason === "no");
+});
+
+test("each step of a trace follows from the queens on the board", () => {
+  const steps = [...trace(8)];
+  const tally = (kind) => steps.filter((step) => step.kind === kind).length;
+  assert.deepEqual(["place", "solution", "backtrack"].map(tally), [2056, 92, 2056]);
+  for (const { kind, row, h, r, l, pos, p, queens } of steps) {
+    assert.equal(queens.length, kind === "place" ? row + 1 : row);
+    const attacked = (slope) =>
+      queens
+        .slice(0, row)
+        .map((col, i) => col + slope * (row - i))
+        .reduce((mask, col) => (col >= 0 && col < 8 ? mask | (1 << col) : mask), 0);
+    assert.deepEqual([h, r, l], [0, 1, -1].map(attacked));
+    assert.equal(pos & (h | r | l), 0);
+    assert.equal(p, kind === "place" ? pos & -pos : 0);
+    if (kind === "deadEnd") assert.equal(h | r | l, 255);
+  }
+});
+
+test("a trace's masks are unsigned at n = 32", () => {
+  assert.equal(trace(32).next().value.pos, 2 ** 32 - 1);
+  const [first, second] = trace({ n: 32, queens: [[0, 31]] });
+  assert.deepEqual([first.p, first.queens, second.h, second.r], [2 ** 31, [31], 2 ** 31, 0]);
+  const [, next] = trace({ n: 32, queens: [[0, 30]] });
+  assert.equal(next.r, 2 ** 31);
+});

@@ -1,0 +1,134 @@
+//! Units: the two methods agree on each, and a released plan never changes.
+
+mod common;
+
+use common::{answer, board, known, oracle, peaceful, run, small};
+use fastrand::Rng;
+use nqueens_wasm::board::Board;
+use nqueens_wasm::jobs::Job;
+use nqueens_wasm::jobs::count::{Count, Method};
+use nqueens_wasm::plan::Plan;
+use nqueens_wasm::plan::column_sets::ColumnSets;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn job(board: &Board, method: Method, plan: Plan) -> Count {
+    Count::new(board.clone(), method, Some(plan)).unwrap()
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_backtracker_audits_the_joins_units() {
+    for (n, step) in
+        [(8, 1), (9, 1), (10, 1), (11, 1), (12, 1), (13, 1), (14, 7), (15, 61), (16, 199), (17, 1999)]
+    {
+        let board = Board::empty(n);
+        let (mut join, mut audit) =
+            (job(&board, Method::Join, Plan::ColumnSets), job(&board, Method::Backtrack, Plan::ColumnSets));
+        for unit in (0..join.units()).step_by(step) {
+            let subtotal = run(&mut join, unit, unit + 1)[0];
+            assert_eq!(subtotal, run(&mut audit, unit, unit + 1)[0], "n = {n}, unit {unit}");
+            assert!(unit < join.irregular_units() || subtotal.is_multiple_of(8), "n = {n}, unit {unit}");
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn ranges_in_any_order_sum_to_the_whole() {
+    let mut rng = Rng::with_seed(6);
+    for round in 0..150 {
+        let problem = if round < 13 { peaceful(&mut rng, round, 0, 0.0) } else { small(&mut rng) };
+        let expected = oracle::count(&problem);
+        for (method, plan) in [
+            (Method::Join, Plan::ColumnSets),
+            (Method::Backtrack, Plan::ColumnSets),
+            (Method::Backtrack, Plan::FirstRows),
+        ] {
+            let mut job = job(&board(&problem), method, plan);
+            let mut cuts: Vec<u32> =
+                (0..5).map(|_| rng.u32(..=job.units())).chain([0, job.units()]).collect();
+            cuts.sort_unstable();
+            let mut ranges: Vec<_> = cuts.windows(2).collect();
+            rng.shuffle(&mut ranges);
+            let total: u128 = ranges.iter().map(|range| run(&mut job, range[0], range[1])[0]).sum();
+            assert_eq!(total, expected, "{method:?}, {plan:?}, {problem:?}");
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_unit_left_half_done_adds_nothing() {
+    let mut rng = Rng::with_seed(7);
+    for plan in [Plan::FirstRows, Plan::ColumnSets] {
+        let mut job = job(&Board::empty(12), Method::Backtrack, plan);
+        let (mut total, mut next) = ([0], 0);
+        while next < job.units() {
+            next = job.advance(next, job.units(), &mut total, &mut rng.i64(1..3000));
+            if rng.u8(..10) == 0 {
+                let other = rng.u32(..job.units());
+                job.advance(other, other + 1, &mut [0], &mut 1);
+            }
+        }
+        assert_eq!(total, [known(12).all]);
+        assert_eq!(answer(&mut job), total);
+    }
+}
+
+fn fingerprint(numbers: impl Iterator<Item = u128>) -> u32 {
+    numbers.fold(0u32, |hash, number| {
+        (hash ^ number as u32).wrapping_mul(0x0100_0193).rotate_left(5).wrapping_add(1)
+    })
+}
+
+/// If this fails, old checkpoints would resume to a wrong total. Give the changed plan a new name.
+#[wasm_bindgen_test(unsupported = test)]
+fn released_plans_keep_their_subtotals() {
+    let mut constrained = Board::empty(14);
+    constrained.place((3, 6));
+    (0..13).for_each(|col| constrained.block((9, col)));
+    (1..14).for_each(|row| constrained.block((row, 2)));
+    let boards = [Board::empty(7), Board::empty(12), Board::empty(13), constrained];
+    let prints = [Plan::ColumnSets, Plan::FirstRows].map(|plan| {
+        boards.each_ref().map(|board| {
+            let mut job = job(board, Method::Auto, plan);
+            (job.units(), fingerprint((0..job.units()).map(|unit| run(&mut job, unit, unit + 1)[0])))
+        })
+    });
+    assert_eq!(
+        prints,
+        [
+            [(35, 2671466012), (252, 1014094500), (724, 514529275), (462, 228721166)],
+            [(1, 515846), (72, 360140770), (91, 1958120022), (42, 394656190)]
+        ]
+    );
+}
+
+/// As above, for the sizes whose subtotals take too long: which column sets come in which order.
+#[wasm_bindgen_test(unsupported = test)]
+fn released_plans_keep_their_units() {
+    let prints = [16, 17, 18, 19, 20, 21, 22, 23, 24].map(|n| {
+        let plan = ColumnSets::new(&Board::empty(n));
+        let units = (0..plan.units()).map(|number| plan.unit(number));
+        (
+            plan.units(),
+            fingerprint(
+                units.flat_map(|unit| [unit.region as u128, unit.columns[0].into(), unit.columns[1].into()]),
+            ),
+        )
+    });
+    assert_eq!(
+        prints,
+        [
+            (3299, 407555235),
+            (9769, 1598422873),
+            (12283, 536869572),
+            (36593, 4006735293),
+            (46508, 795643751),
+            (139012, 958156416),
+            (176870, 352918360),
+            (529586, 2367090046),
+            (677294, 4264813301)
+        ]
+    );
+    let first_rows =
+        [16, 20, 25, 32].map(|n| job(&Board::empty(n), Method::Backtrack, Plan::FirstRows).units());
+    assert_eq!(first_rows, [2048, 80_000, 203_125, 16_777_216]);
+}

@@ -1,0 +1,121 @@
+//! Listing, solving, tracing and counting by square, against the oracle.
+
+mod common;
+
+use common::oracle::{self, Problem};
+use common::{answer, board, known, peaceful, small};
+use fastrand::Rng;
+use nqueens_wasm::board::Board;
+use nqueens_wasm::jobs::squares::{self, PerSquare};
+use nqueens_wasm::solve::Solver;
+use nqueens_wasm::walk::{Outcome, Walk};
+use nqueens_wasm::{solutions, trace};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn list(board: Board, fundamental: bool) -> Vec<Vec<u8>> {
+    let (mut walk, mut found) = (solutions::start(board, fundamental), Vec::new());
+    while solutions::next_batch(&mut walk, fundamental, 7, |queens| found.push(queens.to_vec())) {}
+    found
+}
+
+fn solve(board: &Board) -> Option<Vec<u8>> {
+    let mut solver = Solver::new(board);
+    loop {
+        match solver.advance(100) {
+            Outcome::Found => return Some(solver.solution()),
+            Outcome::Exhausted => return None,
+            Outcome::Paused => {}
+        }
+    }
+}
+
+fn tally(problem: &Problem) -> Vec<u128> {
+    let mut counts = vec![0; problem.n * problem.n];
+    for solution in oracle::solutions(problem) {
+        solution.iter().enumerate().for_each(|(row, &col)| counts[row * problem.n + usize::from(col)] += 1);
+    }
+    counts
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn random_boards_agree_with_the_oracle() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..400 {
+        let problem = small(&mut rng);
+        let expected = oracle::solutions(&problem);
+        assert_eq!(list(board(&problem), false), expected, "{problem:?}");
+        match solve(&board(&problem)) {
+            Some(solution) => assert!(expected.contains(&solution), "{problem:?}"),
+            None => assert!(expected.is_empty(), "{problem:?}"),
+        }
+        assert_eq!(answer(&mut *squares::job(board(&problem))), tally(&problem), "{problem:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn counts_per_square_hold_under_every_kind_of_symmetry() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..120 {
+        let (n, blocked) = (rng.usize(1..=9), rng.f64() * 0.06);
+        let mut problem = peaceful(&mut rng, n, 0, blocked);
+        // Closing the blocked squares under some of these gives every subgroup of the square's symmetries.
+        let moves: [&dyn Fn(oracle::Square) -> oracle::Square; 6] = [
+            &|(row, col)| (col, row),
+            &|(row, col)| (n - 1 - col, n - 1 - row),
+            &|(row, col)| (n - 1 - row, col),
+            &|(row, col)| (row, n - 1 - col),
+            &|(row, col)| (n - 1 - row, n - 1 - col),
+            &|(row, col)| (col, n - 1 - row),
+        ];
+        for _ in 0..rng.usize(..3) {
+            let image = moves[rng.usize(..6)];
+            for _ in 0..2 {
+                problem.blocked.extend(problem.blocked.clone().into_iter().map(image));
+                problem.blocked.extend(problem.blocked.clone().into_iter().map(image).map(image));
+            }
+        }
+        assert_eq!(answer(&mut PerSquare::new(board(&problem).settled())), tally(&problem), "{problem:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn fundamental_solutions_have_the_published_counts() {
+    for n in 0..=11 {
+        assert_eq!(list(Board::empty(n), true).len() as u128, known(n).fundamental, "n = {n}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn every_empty_board_that_has_a_solution_gets_one() {
+    for n in 0..=64 {
+        let solution = solve(&Board::empty(n));
+        assert_eq!(solution.is_none(), n == 2 || n == 3);
+        let queens: Vec<_> = solution.iter().flatten().map(|&col| usize::from(col)).enumerate().collect();
+        assert!(queens.iter().all(|&a| a.1 < n && queens.iter().all(|&b| !oracle::attack(a, b))), "n = {n}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_solver_gives_the_right_verdict_on_tight_boards() {
+    let mut rng = Rng::with_seed(10);
+    let mut verdicts = Vec::new();
+    for _ in 0..12 {
+        let problem = peaceful(&mut rng, 20, 0, 0.68);
+        let solvable = oracle::count(&problem) > 0;
+        assert_eq!(solve(&board(&problem)).is_some(), solvable, "{problem:?}");
+        verdicts.push(solvable);
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_trace_visits_the_published_number_of_nodes() {
+    let mut walk = Walk::new(&Board::empty(8).narrow_rows());
+    let mut by_depth = [1, 0, 0, 0, 0, 0, 0, 0, 0];
+    while let Some(step) = trace::step(&mut walk) {
+        if step.kind == trace::Kind::Place {
+            by_depth[step.row + 1] += 1;
+        }
+    }
+    assert_eq!(by_depth, [1, 8, 42, 140, 344, 568, 550, 312, 92]); // OEIS A319284
+}
