@@ -33,6 +33,7 @@ export function buildWasm() {
   const flags = ["--target", "web", "--omit-default-module-path", "--remove-producers-section"];
   // Profilers need the functions' names; users would only download them.
   if (!process.env.KEEP_WASM_NAMES) flags.push("--remove-name-section");
+  // These scripts shape the output too, so a change to them makes it stale.
   const recipe = ["wasm.mjs", "embed.mjs"].map((file) => readFileSync(new URL(file, import.meta.url)));
   const inputs = Buffer.concat([readFileSync(module), ...recipe, Buffer.from(flags.join(" "))]);
   const digest = createHash("sha256").update(inputs).digest("hex");
@@ -45,10 +46,9 @@ export function buildWasm() {
     for (const file of [`${CRATE}.js`, `${CRATE}.d.ts`]) {
       writeOutput(`build/wasm/${file}`, readFileSync(join(directory, file), "utf8"));
     }
-    const binary = readFileSync(join(directory, `${CRATE}_bg.wasm`));
-    const { code, declarations } = embed(binary);
-    writeOutput("build/wasm/binary.js", `${code}export const wasmBase64 = "${binary.toString("base64")}";\n`);
-    writeOutput("build/wasm/binary.d.ts", `${declarations}export declare const wasmBase64: string;\n`);
+    const { code, declarations } = embed(readFileSync(join(directory, `${CRATE}_bg.wasm`)));
+    writeOutput("build/wasm/binary.js", code);
+    writeOutput("build/wasm/binary.d.ts", declarations);
     writeOutput(STAMP, digest);
   } finally {
     rmSync(directory, { recursive: true });
