@@ -1,6 +1,5 @@
 // Everything but counting large empty boards: the choice of method, and the other searches.
 
-import { seeded } from "../tests/support/random.mjs";
 import { library } from "./library.mjs";
 import { figure, header, known, ours, race, row } from "./race.mjs";
 
@@ -19,17 +18,18 @@ const SPREAD = [
  * @returns {import("nqueens-wasm").Board}
  */
 function randomBoard([n, queenCount, share]) {
-  const random = seeded(n + 100 * queenCount);
+  let state = 1848 * (n + 100 * queenCount);
+  const random = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
   /** @type {[number, number][]} */
   const queens = [];
   while (queens.length < queenCount) {
-    const [row, col] = [random.int(n), random.int(n)];
+    const [row, col] = [Math.floor(random() * n), Math.floor(random() * n)];
     const clear = queens.every(([r, c]) => r !== row && c !== col && Math.abs(r - row) !== Math.abs(c - col));
     if (clear) queens.push([row, col]);
   }
   /** @type {[number, number][]} */
   const squares = Array.from({ length: n * n }, (_, i) => [Math.floor(i / n), i % n]);
-  return { n, queens, blocked: squares.filter(() => random.next() < share) };
+  return { n, queens, blocked: squares.filter(() => random() < share) };
 }
 
 /**

@@ -3,30 +3,26 @@
 
 mod common;
 
-use js_sys::{Array, BigInt};
 use nqueens_wasm::exports::{Search, Task, next_solutions, next_steps, start_solutions, start_trace};
 use wasm_bindgen_test::wasm_bindgen_test;
 
-fn finish(mut task: Task) -> Array {
+fn finish(mut task: Task) -> Vec<u128> {
     let mut next = 0;
     while next < task.units() {
         next = task.advance(next.into(), task.units().into()).unwrap();
     }
     let totals = task.take_totals();
-    task.answer(&totals).unwrap()
+    task.answer(&totals).unwrap().iter().map(|big_integer| big_integer.try_into().unwrap()).collect()
 }
 
 #[wasm_bindgen_test]
 fn counts_arrive_as_big_integers() {
     for method in ["auto", "backtrack", "join"] {
         let answer = finish(Task::count(&[10.0], method, "any").unwrap());
-        assert_eq!(answer.to_vec(), [BigInt::from(common::known(10).all)]);
+        assert_eq!(answer, [common::known(10).all]);
     }
-    assert_eq!(finish(Task::symmetric(12.0).unwrap()).to_vec(), [80u8, 8].map(BigInt::from));
-    assert_eq!(
-        finish(Task::squares(&[8.0]).unwrap()).slice(0, 4).to_vec(),
-        [4u8, 8, 16, 18].map(BigInt::from)
-    );
+    assert_eq!(finish(Task::symmetric(12.0).unwrap()), [80, 8]);
+    assert_eq!(finish(Task::squares(&[8.0]).unwrap())[..4], [4, 8, 16, 18]);
 }
 
 #[wasm_bindgen_test]

@@ -111,7 +111,7 @@ export async function countAsync(
         gapsIn(range, state.done),
         controls,
         (from, report) => {
-          state.done = unite([...state.done, [from, report.reached, report.totals[0] ?? 0n]]);
+          state.done = unite([...state.done, [from, report.reached, report.totals[0]]]);
           if (performance.now() - lastSave >= MILLISECONDS_BETWEEN_CHECKPOINTS) save();
           progress.advance(fraction(), partial());
         },

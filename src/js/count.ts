@@ -28,7 +28,7 @@ export function count(problem: Problem, options?: CountOptions): bigint {
   const fundamental = checkFundamental(given["fundamental"], board);
   checkBlocking(board, "countAsync");
   startEngine();
-  const [all = 0n] = runBlocking({ kind: "count", board: encode(board), method, plan: "any" });
+  const [all] = runBlocking({ kind: "count", board: encode(board), method, plan: "any" });
   return fundamental ? classes(board.n, all, runBlocking({ kind: "symmetric", n: board.n })) : all;
 }
 
@@ -36,7 +36,7 @@ export function count(problem: Problem, options?: CountOptions): bigint {
 export function countSymmetric(n: number): { halfTurn: bigint; quarterTurn: bigint } {
   checkInteger(n, "n", 0, MAX_COUNTED);
   startEngine();
-  const [halfTurn = 0n, quarterTurn = 0n] = runBlocking({ kind: "symmetric", n });
+  const [halfTurn, quarterTurn] = runBlocking({ kind: "symmetric", n });
   return { halfTurn, quarterTurn };
 }
 

@@ -11,7 +11,7 @@ interface Host {
   setImmediate?: (callback: () => void) => unknown;
 }
 
-const host = (): Host => globalThis as Host;
+const host = (): Host => globalThis;
 
 export function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
   return host().process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;

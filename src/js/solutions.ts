@@ -17,9 +17,9 @@ function* batches(board: Required<Board>, fundamental: boolean): Generator<Solut
     const bytes = nextSolutions(state, fundamental, most);
     more = bytes[0] === 1;
     const batch: Solution[] = [];
-    for (let at = 2; batch.length < (bytes[1] as number);) {
+    for (let at = 2; batch.length < bytes[1];) {
       const solution: Solution = [];
-      while (solution.length < board.n) solution.push(bytes[at++] as number);
+      while (solution.length < board.n) solution.push(bytes[at++]);
       batch.push(solution);
     }
     yield batch;

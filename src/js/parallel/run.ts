@@ -90,7 +90,7 @@ export async function runAsync(
     let totals = task.takeTotals();
     let done = 0;
     await runUnits(task, spec, [[0, task.units()]], controls, (from, report) => {
-      totals = totals.map((total, i) => total + (report.totals[i] ?? 0n));
+      totals = totals.map((total, i) => total + report.totals[i]);
       done += report.reached - from;
       onAdvance?.(done / task.units(), totals);
     });
