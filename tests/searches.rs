@@ -6,7 +6,7 @@ use common::oracle::{self, Problem};
 use common::{answer, board, known, peaceful, small};
 use fastrand::Rng;
 use nqueens_wasm::board::Board;
-use nqueens_wasm::jobs::squares::{self, PerSquare};
+use nqueens_wasm::jobs::squares::{self, by_counts::ByCounts};
 use nqueens_wasm::solve::Solver;
 use nqueens_wasm::walk::{Outcome, Walk};
 use nqueens_wasm::{solutions, trace};
@@ -74,7 +74,7 @@ fn counts_per_square_hold_under_every_kind_of_symmetry() {
                 problem.blocked.extend(problem.blocked.clone().into_iter().map(image).map(image));
             }
         }
-        assert_eq!(answer(&mut PerSquare::new(board(&problem).settled())), tally(&problem), "{problem:?}");
+        assert_eq!(answer(&mut ByCounts::new(board(&problem).settled())), tally(&problem), "{problem:?}");
     }
 }
 

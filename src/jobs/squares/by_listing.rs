@@ -1,0 +1,72 @@
+//! For a board with few solutions: lists them once, and tallies their queens.
+
+use crate::board::Board;
+use crate::estimate::backtrack_seconds;
+use crate::jobs::Job;
+use crate::plan::first_rows::{FirstRows, Prefix};
+use crate::walk::{Outcome, Walk};
+
+pub struct ByListing {
+    n: usize,
+    plan: FirstRows,
+    seconds: f64,
+    /// The unit in progress, with its tallies so far.
+    begun: Option<(u32, Walk, Vec<u128>)>,
+}
+
+impl ByListing {
+    /// The job for a settled board.
+    pub fn new(board: &Board) -> Self {
+        Self {
+            n: board.n(),
+            plan: FirstRows::new(board),
+            seconds: 1.3 * backtrack_seconds(board),
+            begun: None,
+        }
+    }
+}
+
+impl Job for ByListing {
+    fn units(&self) -> u32 {
+        self.plan.units()
+    }
+
+    fn width(&self) -> usize {
+        self.n * self.n + 1
+    }
+
+    fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        let n = self.n;
+        let (rows, weight) = match self.plan.prefix(unit) {
+            Prefix::Clash { next } => return Some(next),
+            Prefix::Open { rows, weight } => (rows, weight),
+        };
+        self.begun.take_if(|begun| begun.0 != unit);
+        let (_, walk, tallies) = self.begun.get_or_insert_with(|| (unit, Walk::new(&rows), Vec::new()));
+        loop {
+            match walk.advance(budget) {
+                Outcome::Found => tallies.resize(n * n + 1, 0),
+                Outcome::Paused => return None,
+                Outcome::Exhausted => break,
+            }
+            tallies[n * n] += u128::from(weight);
+            for (row, col) in walk.queens().map(usize::from).enumerate() {
+                tallies[row * n + col] += 1;
+                // A solution of weight 2 also stands for its mirror image.
+                tallies[row * n + n - 1 - col] += u128::from(weight - 1);
+            }
+        }
+        totals.iter_mut().zip(tallies).for_each(|(total, tally)| *total += *tally);
+        self.begun = None;
+        Some(unit + 1)
+    }
+
+    fn answer(&self, mut totals: Vec<u128>) -> Vec<u128> {
+        totals.pop();
+        totals
+    }
+}
