@@ -1,5 +1,6 @@
 // The JavaScript products. Each is one file that needs no other, except that the command loads the package.
 
+import { join } from "node:path";
 import { build } from "esbuild";
 import { Failure, root } from "../shell.mjs";
 import { writeOutput } from "./output.mjs";
@@ -18,6 +19,15 @@ async function bundle(entry, options) {
   return result.outputFiles[0].text;
 }
 
+/**
+ * @param {RegExp} filter the imports to redirect
+ * @param {import("esbuild").OnResolveResult} target
+ * @returns {import("esbuild").Plugin}
+ */
+function redirect(filter, target) {
+  return { name: "redirect", setup: (plugin) => plugin.onResolve({ filter }, () => target) };
+}
+
 /** As a string, the worker survives any bundler and any origin. */
 export async function buildWorker() {
   const source = await bundle("src/js/worker.ts", { format: "iife", platform: "neutral", minify: true });
@@ -27,20 +37,14 @@ export async function buildWorker() {
 
 export async function buildPackage() {
   writeOutput("dist/index.js", await bundle("src/js/index.ts", { format: "esm", platform: "neutral" }));
+  const plugins = [redirect(/\/wasm\/binary\.js$/, { path: join(root, "build/wasm/binary-node.js") })];
+  writeOutput("dist/node.js", await bundle("src/js/index.ts", { format: "esm", platform: "node", plugins }));
   const inject = ["scripts/build/text-codecs.mjs"];
   writeOutput("dist/index.cjs", await bundle("src/js/index.ts", { format: "cjs", platform: "node", inject }));
 }
 
-/** @type {import("esbuild").Plugin} */
-const useBuiltPackage = {
-  name: "use-built-package",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^nqueens-wasm$/ }, () => ({ path: "./index.js", external: true }));
-  },
-};
-
 export async function buildCommand() {
-  const plugins = [useBuiltPackage];
+  const plugins = [redirect(/^nqueens-wasm$/, { path: "./node.js", external: true })];
   const code = await bundle("src/js/cli/main.ts", { format: "esm", platform: "node", plugins });
   writeOutput("dist/cli.js", code.startsWith("#!") ? code : `#!/usr/bin/env node\n${code}`);
 }

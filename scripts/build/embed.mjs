@@ -40,3 +40,12 @@ export function embed(bytes) {
     declarations: "export declare function wasmBytes(): Uint8Array<ArrayBuffer>;\n",
   };
 }
+
+/**
+ * Node downloads nothing, and its native base64 decoder saves a few milliseconds of every start.
+ * @param {Buffer} bytes
+ * @returns {string} a module with the same export as that of `embed`
+ */
+export function embedForNode(bytes) {
+  return `export function wasmBytes() {\n  return Buffer.from("${bytes.toString("base64")}", "base64");\n}\n`;
+}

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { attempt, capture, Failure, run } from "../shell.mjs";
 import { ensureRust, WASM_TARGET } from "../tools/rust.mjs";
 import { ensureWasmBindgen } from "../tools/wasm-bindgen.mjs";
-import { embed } from "./embed.mjs";
+import { embed, embedForNode } from "./embed.mjs";
 import { holds, writeOutput } from "./output.mjs";
 
 const CRATE = "nqueens_wasm";
@@ -46,7 +46,9 @@ export function buildWasm() {
     for (const file of [`${CRATE}.js`, `${CRATE}.d.ts`]) {
       writeOutput(`build/wasm/${file}`, readFileSync(join(directory, file), "utf8"));
     }
-    const { code, declarations } = embed(readFileSync(join(directory, `${CRATE}_bg.wasm`)));
+    const binary = readFileSync(join(directory, `${CRATE}_bg.wasm`));
+    const { code, declarations } = embed(binary);
+    writeOutput("build/wasm/binary-node.js", embedForNode(binary));
     writeOutput("build/wasm/binary.js", code);
     writeOutput("build/wasm/binary.d.ts", declarations);
     writeOutput(STAMP, digest);
