@@ -3,7 +3,6 @@
 import { fileURLToPath } from "node:url";
 import { serveDirectory } from "../scripts/serve.mjs";
 import { launchChromium } from "../scripts/tools/chromium.mjs";
-import { LIBRARY } from "./library.mjs";
 import { figure, header, known, ours, race, row, theirs } from "./race.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
@@ -64,7 +63,7 @@ export async function methods({ rounds }) {
 
 /** @param {Settings} settings */
 export async function chromium({ sizes, rounds }) {
-  const server = await serveDirectory(fileURLToPath(new URL(".", LIBRARY)));
+  const server = await serveDirectory(fileURLToPath(new URL("../dist", import.meta.url)));
   /** @type {(n: number, workers: number | undefined) => import("./race.mjs").Program} */
   const inFreshBrowser = (n, workers) => async () => {
     const browser = await launchChromium();

@@ -1,8 +1,6 @@
-// The built package, with the types of its source.
+// The built package, as Node resolves it, with the types of its source.
 
 /** @typedef {typeof import("nqueens-wasm")} Api */
 
-export const LIBRARY = new URL("../dist/index.js", import.meta.url);
-
 /** @returns {Promise<Api>} */
-export const library = () => import(LIBRARY.href);
+export const library = () => import("nqueens-wasm");

@@ -7,13 +7,9 @@ use crate::plan::region::ColumnSet;
 /// Older tables go when there are more bytes than this. Up to n = 18 all fit, and up to n = 21 a tile's.
 const SPARE_BYTES: usize = 48 << 20;
 
-/// A slot for each quadrant and each set of up to 12 columns.
-const SLOTS: usize = 4 << 12;
-
 #[derive(Default)]
 pub struct Tables {
-    /// The region that the tables belong to.
-    region: usize,
+    /// By set of columns, region, half and side.
     slots: Vec<Option<Box<Table>>>,
     /// The filled slots, the oldest first.
     filled: Vec<usize>,
@@ -22,18 +18,18 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// The tables of the four quadrants, by half and side, for these sets of their columns.
-    pub fn get(&mut self, index: usize, marks: Marks, sets: [ColumnSet; 2]) -> [[&Table; 2]; 2] {
-        if self.slots.is_empty() || self.region != index {
-            *self = Self { region: index, ..Self::default() };
-            self.slots.resize_with(SLOTS, || None);
-        }
-        let slot = |half: usize, side: usize| usize::from(sets[half][side]) << 2 | half << 1 | side;
+    /// The tables of the four quadrants of region 0 or 1, by half and side, for these sets of their columns.
+    pub fn get(&mut self, region: usize, marks: Marks, sets: [ColumnSet; 2]) -> [[&Table; 2]; 2] {
+        let slot =
+            |half: usize, side: usize| usize::from(sets[half][side]) << 3 | region << 2 | half << 1 | side;
         let wanted = [slot(0, 0), slot(0, 1), slot(1, 0), slot(1, 1)];
         for at in wanted {
+            if self.slots.len() <= at {
+                self.slots.resize_with(at + 1, || None);
+            }
             if self.slots[at].is_none() {
                 self.make_room(wanted);
-                let (set, half, side) = ((at >> 2) as u16, at >> 1 & 1, at & 1);
+                let (set, half, side) = ((at >> 3) as u16, at >> 1 & 1, at & 1);
                 let table =
                     Table::new(self.search.run(marks, half, side, set), marks.region.rows[half].len(), set);
                 self.bytes += table.bytes();
@@ -41,7 +37,8 @@ impl Tables {
                 self.filled.push(at);
             }
         }
-        [0, 1].map(|half| [0, 1].map(|side| self.slots[slot(half, side)].as_deref().unwrap()))
+        let table = |half: usize, side: usize| self.slots[slot(half, side)].as_deref().unwrap();
+        [[table(0, 0), table(0, 1)], [table(1, 0), table(1, 1)]]
     }
 
     fn make_room(&mut self, wanted: [usize; 4]) {
