@@ -17,3 +17,8 @@ pub mod solve;
 pub mod symmetry;
 pub mod trace;
 pub mod walk;
+
+/// Smaller than the default allocator, and so quicker to download and for V8 to optimize.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

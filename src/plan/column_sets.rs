@@ -69,14 +69,7 @@ impl ColumnSets {
         let mut tiles = Vec::new();
         for (index, region) in regions.iter().enumerate() {
             for_each_tile(region, |wests, easts| {
-                let mut tile = Vec::new();
-                for set in wests.iter().flat_map(|&west| easts.iter().map(move |&east| [west, east])) {
-                    match weight(region, set) {
-                        0 => {}
-                        1..8 if region.rule == Rule::Arms => units.push(Packed::new(index, set)),
-                        _ => tile.push(Packed::new(index, set)),
-                    }
-                }
+                let tile = tile(region, index, wests, easts, &mut units);
                 if !tile.is_empty() {
                     tiles.push(tile);
                 }
@@ -103,6 +96,28 @@ impl ColumnSets {
     pub fn unit(&self, number: u32) -> Unit {
         self.units[number as usize].unit()
     }
+}
+
+/// A tile's regular units. The others go to `irregular`.
+#[inline(never)] // Small hot functions reach V8's optimizer sooner.
+fn tile(
+    region: &Region,
+    index: usize,
+    wests: &[u16],
+    easts: &[u16],
+    irregular: &mut Vec<Packed>,
+) -> Vec<Packed> {
+    let mut regular = Vec::with_capacity(wests.len() * easts.len());
+    for &west in wests {
+        for &east in easts {
+            match weight(region, [west, east]) {
+                0 => {}
+                1..8 if region.rule == Rule::Arms => irregular.push(Packed::new(index, [west, east])),
+                _ => regular.push(Packed::new(index, [west, east])),
+            }
+        }
+    }
+    regular
 }
 
 fn for_each_tile(region: &Region, mut visit: impl FnMut(&[u16], &[u16])) {
