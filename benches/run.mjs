@@ -31,12 +31,17 @@ function readArguments() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
+      help: { type: "boolean" },
       sizes: { type: "string", default: "16..18" },
       rounds: { type: "string", default: "3" },
       peer: { type: "string", multiple: true, default: [] },
       "timed-peer": { type: "string", multiple: true, default: [] },
     },
   });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
   const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown) throw new Error(`There is no section ${unknown}.`);
   const [, first, last = first] = /^(\d+)(?:\.\.(\d+))?$/.exec(values.sizes) ?? [];

@@ -37,6 +37,7 @@ export async function shards({ sizes, rounds }) {
     "mean shard, s",
     "slowest / mean",
     "all shards / one run",
+    "the same, without Node's start",
     "speed-up on 16 cores",
   );
   for (const n of sizes) {
@@ -61,6 +62,7 @@ export async function shards({ sizes, rounds }) {
       total / count,
       (slowest * count) / total,
       total / whole.wall,
+      parts.reduce((sum, part) => sum + part.seconds, 0) / whole.seconds,
       whole.seconds / slowestCall,
     );
   }

@@ -77,9 +77,9 @@ impl Job for Symmetric {
         2
     }
 
-    /// 20 ms at n = 18, and 3.3 times that for each step.
+    /// 4 ms at n = 18, and 2.6 times that for each step.
     fn seconds(&self) -> f64 {
-        (0..self.n).fold(1e-11, |seconds, _| seconds * 3.3)
+        (0..self.n).fold(1.5e-10, |seconds, _| seconds * 2.6)
     }
 
     fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
