@@ -1,6 +1,6 @@
 //! A board is the set of squares allowed in each row, and nothing more.
 
-use crate::bits::{low, members};
+use crate::bits::{list, low, members};
 
 /// The most free rows of a board that can be counted or listed, and the largest board of the vector kernels.
 pub const MAX_COUNTED: usize = 32;
@@ -55,8 +55,8 @@ impl Board {
     /// The allowed rows of each column.
     pub fn columns(&self) -> Vec<u64> {
         let mut columns = vec![0; self.n()];
-        for (row, col) in self.squares() {
-            columns[col] |= 1 << row;
+        for (row, &squares) in self.rows.iter().enumerate() {
+            members(squares).for_each(|col| columns[col] |= 1 << row);
         }
         columns
     }
@@ -65,11 +65,7 @@ impl Board {
         self.rows[row] >> col & 1 == 1
     }
 
-    /// The allowed squares, in reading order.
-    pub fn squares(&self) -> impl Iterator<Item = Square> {
-        (0..self.n()).flat_map(|row| members(self.rows[row]).map(move |col| (row, col)))
-    }
-
+    #[inline(never)]
     pub fn is_empty(&self) -> bool {
         self.rows.iter().all(|&row| row == low(self.n()))
     }
@@ -98,12 +94,14 @@ impl Board {
         loop {
             let before = self.clone();
             let columns = self.columns();
-            if self.rows.contains(&0) || columns.contains(&0) {
+            if has_none(&self.rows) || has_none(&columns) {
                 self.rows.fill(0);
                 return self;
             }
-            for (row, col) in before.squares() {
-                if before.rows[row].is_power_of_two() || columns[col].is_power_of_two() {
+            for (row, &squares) in before.rows.iter().enumerate() {
+                for col in members(squares)
+                    .filter(|&col| squares.is_power_of_two() || columns[col].is_power_of_two())
+                {
                     self.place((row, col));
                     for other in (0..self.n()).filter(|&other| other != row) {
                         self.rows[other] &= !attacks(col, row.abs_diff(other));
@@ -118,18 +116,30 @@ impl Board {
 
     /// The rows of a settled board that have no queen yet.
     pub fn free_rows(&self) -> Vec<usize> {
-        (0..self.n()).filter(|&row| self.rows[row].count_ones() > 1).collect()
+        list(self.free_lines()[0])
     }
 
-    /// The columns of a settled board that have no queen yet.
-    pub fn free_columns(&self) -> Vec<usize> {
-        members(self.free_rows().iter().fold(0, |all, &row| all | self.rows[row])).collect()
+    /// How many those are.
+    pub fn rows_left(&self) -> usize {
+        self.free_lines()[0].count_ones() as usize
+    }
+
+    /// The set of those rows, and the set of the columns that have no queen yet.
+    #[inline(never)]
+    pub fn free_lines(&self) -> [u64; 2] {
+        let free = self.rows.iter().enumerate().filter(|(_, squares)| squares.count_ones() > 1);
+        free.fold([0, 0], |[rows, columns], (row, squares)| [rows | 1 << row, columns | squares])
     }
 
     /// Whether settling found that there is no solution.
     pub fn is_dead(&self) -> bool {
-        self.rows.contains(&0)
+        has_none(&self.rows)
     }
+}
+
+#[inline(never)]
+fn has_none(lines: &[u64]) -> bool {
+    !lines.iter().all(|&squares| squares > 0)
 }
 
 /// The squares that a queen at `place` in one line attacks in a parallel line, `distance` away.

@@ -30,9 +30,14 @@ pub fn next_batch(walk: &mut Walk, fundamental: bool, most: usize, mut emit: imp
             Outcome::Exhausted => return false,
         }
         let queens: Vec<u8> = walk.queens().collect();
-        if !fundamental || Symmetry::all().all(|symmetry| queens <= symmetry.solution(&queens)) {
+        if !fundamental || Symmetry::all().all(|symmetry| is_at_most_image(&queens, symmetry)) {
             emit(&queens);
         }
     }
     true
+}
+
+#[inline(never)]
+fn is_at_most_image(queens: &[u8], symmetry: Symmetry) -> bool {
+    *queens <= *symmetry.solution(queens)
 }

@@ -55,8 +55,8 @@ impl Work {
 
     /// For counting the units of a plan again, by another route than "auto" takes.
     pub fn second(board: Board, plan: Plan) -> Result<Self, Refusal> {
-        let first = Self::decide(board, None, Some(plan))?;
-        let backtracked = first.kernel.name() == Backtrack.name();
+        let Self { board, kernel: first, .. } = Self::decide(board, None, Some(plan))?;
+        let backtracked = first.name() == Backtrack.name();
         let second: &dyn Kernel = match plan {
             Plan::Colours => &colours::SECOND_ROUTE,
             Plan::ColumnSets if backtracked => &Join,
@@ -64,16 +64,18 @@ impl Work {
             Plan::FirstRows => &Transposed,
         };
         // The backtracker shares the least with the others, so it audits whatever it can in a moment.
-        let by_backtracker = Self::decide(first.board.clone(), Some(&Backtrack), Some(plan))?;
-        if !backtracked && by_backtracker.cost.seconds < 1.0 {
-            return Ok(by_backtracker);
+        let cost = Backtrack.cost(&board, plan).map_err(Refusal::Method)?;
+        if (backtracked || cost.seconds >= 1.0)
+            && let Ok(work) = Self::decide(board.clone(), Some(second), Some(plan))
+        {
+            return Ok(work);
         }
-        Ok(Self::decide(first.board, Some(second), Some(plan)).unwrap_or(by_backtracker))
+        Ok(Self { board, plan, kernel: &Backtrack, cost })
     }
 
     fn fastest(board: Board, wanted: Option<Plan>) -> Self {
         let mut offers: Vec<(Plan, &'static dyn Kernel, Cost)> = Vec::new();
-        for kernel in KERNELS {
+        for &kernel in &KERNELS {
             if offers.last().is_none_or(|best| best.2.seconds > kernel.least_seconds())
                 && let Some(plan) = plan_for(kernel, wanted)
                 && let Ok(cost) = plan.fit(&board).and_then(|()| kernel.cost(&board, plan))

@@ -16,7 +16,7 @@ use nqueens_wasm::kernels::backtrack::Backtrack;
 use nqueens_wasm::kernels::colours::{FIRST_ROUTE, SECOND_ROUTE};
 use nqueens_wasm::pause::{Budget, Unfinished};
 use nqueens_wasm::plan::Plan;
-use nqueens_wasm::plan::colours::classes::{bracelets, reflected};
+use nqueens_wasm::plan::colours::classes::{bracelets, reflected, subsets};
 use nqueens_wasm::plan::colours::columns::Columns;
 use nqueens_wasm::plan::colours::term::{B, free_lines, terms};
 use nqueens_wasm::plan::colours::tile::{Axis, Tile, Weighted};
@@ -173,7 +173,7 @@ fn runs_of_any_length_cover_their_classes_and_keep_mirror_images_together() {
     for n in [21, 26, 27, 28] {
         let free = free_lines(&Board::empty(n))[B];
         for term in terms(&Board::empty(n)) {
-            let classes = &bracelets(free, n % 2 == 0)[term.light[0]];
+            let classes = &bracelets(&subsets(free)[term.light[0]], free, n % 2 == 0);
             let (columns, least) = (Columns::new(n, term, free, classes), classes.len() / 3);
             let mut found = Vec::new();
             for index in 0..columns.runs(least) {

@@ -79,13 +79,13 @@ fn boards_with_long_lists_agree_with_the_oracle() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
     assert_eq!(
-        Work::decide(Board::empty(25), kernels::named("join"), None).err(),
+        Work::decide(Board::empty(25), common::kernel("join"), None).err(),
         Some(Refusal::Method(Unfit::TooManyRows { most: 24 }))
     );
     assert_eq!(Work::automatic(Board::empty(29)).kernel.name(), "backtrack");
     // These have the longest seams of the empty boards.
     for n in [23, 24] {
-        assert!(Work::decide(Board::empty(n), kernels::named("join"), None).is_ok());
+        assert!(Work::decide(Board::empty(n), common::kernel("join"), None).is_ok());
     }
 }
 

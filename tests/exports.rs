@@ -6,7 +6,12 @@ mod common;
 use nqueens_wasm::exports::search::Search;
 use nqueens_wasm::exports::tasks::Task;
 use nqueens_wasm::exports::walks::{next_solutions, next_steps, start_solutions, start_trace};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
+
+fn count(encoded: &[f64], method: &str, plan: &str) -> Result<Task, JsValue> {
+    Task::count(encoded, &method.into(), &plan.into())
+}
 
 fn finish(mut task: Task) -> Vec<u128> {
     let mut next = 0;
@@ -20,7 +25,7 @@ fn finish(mut task: Task) -> Vec<u128> {
 #[wasm_bindgen_test]
 fn counts_arrive_as_big_integers() {
     for method in ["auto", "backtrack", "join", "colours"] {
-        let answer = finish(Task::count(&[10.0], method, "any").unwrap());
+        let answer = finish(count(&[10.0], method, "any").unwrap());
         assert_eq!(answer, [common::known(10).all]);
     }
     assert_eq!(finish(Task::symmetric(12.0).unwrap()), [80, 8]);
@@ -30,23 +35,22 @@ fn counts_arrive_as_big_integers() {
 #[wasm_bindgen_test]
 fn numbers_are_not_coerced() {
     for n in [-1.0, 1.5, 33.0, f64::NAN, f64::INFINITY, 4_294_967_304.0] {
-        assert!(Task::count(&[n], "auto", "any").is_err(), "{n}");
+        assert!(count(&[n], "auto", "any").is_err(), "{n}");
         assert!(Task::symmetric(n).is_err(), "{n}");
         assert!(start_trace(&[8.0, n, 0.0, 1.0]).is_err(), "{n}");
-        assert!(Task::count(&[4.0], "join", "any").unwrap().advance(0.0, n).is_err(), "{n}");
+        assert!(count(&[4.0], "join", "any").unwrap().advance(0.0, n).is_err(), "{n}");
     }
     assert!(Task::squares(&[]).is_err());
     assert!(Task::squares(&[8.0, 1.0]).is_err());
     assert!(Search::new(&[1001.0]).is_err());
-    assert!(Task::count(&[8.0], "quick", "any").is_err());
-    assert!(Task::count(&[8.0], "auto", "column-sets-0").is_err());
+    assert!(count(&[8.0], "quick", "any").is_err());
+    assert!(count(&[8.0], "auto", "column-sets-0").is_err());
     assert!(next_steps(&mut [0; 3], 1).is_err());
 }
 
 #[wasm_bindgen_test]
 fn the_join_names_the_cause_of_a_refusal() {
-    let message =
-        String::from(js_sys::Error::from(Task::count(&[25.0], "join", "any").err().unwrap()).message());
+    let message = String::from(js_sys::Error::from(count(&[25.0], "join", "any").err().unwrap()).message());
     assert!(message.contains("25 rows left to fill"), "{message}");
 }
 

@@ -7,7 +7,6 @@ use fastrand::Rng;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::Job;
 use nqueens_wasm::jobs::count::Count;
-use nqueens_wasm::kernels;
 use nqueens_wasm::plan::Plan;
 use nqueens_wasm::plan::column_sets::ColumnSets;
 use nqueens_wasm::plan::first_rows::{FirstRows, Prefix};
@@ -15,7 +14,7 @@ use nqueens_wasm::work::Work;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 fn job(board: &Board, method: &str, plan: Plan) -> Count {
-    Count::new(&Work::decide(board.clone(), kernels::named(method), Some(plan)).unwrap())
+    Count::new(&Work::decide(board.clone(), common::kernel(method), Some(plan)).unwrap())
 }
 
 #[wasm_bindgen_test(unsupported = test)]

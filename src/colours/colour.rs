@@ -11,7 +11,7 @@ use crate::pause::Budget;
 
 /// The most lanes at a time. More make a deeper tree, which spares more tests, at about 50 bytes each.
 fn most_lanes(board: &Board) -> usize {
-    if board.free_rows().len() <= 21 { 1 << 19 } else { 1 << 21 }
+    if board.rows_left() <= 21 { 1 << 19 } else { 1 << 21 }
 }
 
 const STREAM_ROOM: Room = Room { placements: LONGEST, groups: LONGEST };
@@ -79,10 +79,7 @@ impl Colour {
     }
 
     pub async fn run(&self, board: &Board, matcher: &mut dyn Matcher, budget: &Budget) {
-        let lattice = |side: usize| {
-            let columns = self.columns.products.iter().flat_map(|product| &product.sets[side].list);
-            Lattice::new(board.n(), columns, self.slides)
-        };
+        let lattice = |side: usize| Lattice::new(board.n(), &self.columns.products, side, self.slides);
         let mut lattices = [lattice(STREAM), lattice(LANES)];
         let (mut lanes, mut stream) = (List::default(), Stream::default());
         for Product { sets: row_sets, start: first_row } in &self.rows.products {

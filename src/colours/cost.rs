@@ -1,6 +1,6 @@
 //! What counting by colours is expected to take.
 
-use crate::bits::{binomial, members};
+use crate::bits::{binomial, list};
 use crate::board::Board;
 use crate::plan::colours::term::{A, B, C, D, Rule, Term, free_lines, terms};
 use crate::survey::survey;
@@ -23,8 +23,8 @@ const SMALL_UNITS: f64 = 1.6;
 /// For a settled board that fits the plan.
 pub fn seconds(board: &Board) -> f64 {
     let free = free_lines(board);
-    let lattices =
-        [(A, B), (C, D), (A, D), (C, B)].map(|(rows, columns)| groups(board, free[rows], free[columns]));
+    let lattice = |rows: usize, columns: usize| groups(board, free[rows], free[columns]);
+    let lattices = [lattice(A, B), lattice(C, D), lattice(A, D), lattice(C, B)];
     let per_cell = |first: usize, queens: [usize; 2]| {
         let [one, other] = [0, 1].map(|i| lattices[first + i][queens[i]]);
         // Thinning makes the tests grow with about the 3/4 power of the pairs.
@@ -42,12 +42,12 @@ pub fn seconds(board: &Board) -> f64 {
         let bands = (a / 16.0).ceil() * (c / 16.0).ceil();
         PER_BAND * bands + a * c * b * d / sharing * (per_cell(0, light) + per_cell(2, dark))
     };
-    let steps = board.free_rows().len().saturating_sub(24).div_ceil(2);
+    let steps = board.rows_left().saturating_sub(24).div_ceil(2);
     SMALL_UNITS.powi(steps as i32) * terms(board).into_iter().map(of_term).sum::<f64>()
 }
 
 pub fn bytes(board: &Board) -> usize {
-    let megabytes = match board.free_rows().len() {
+    let megabytes = match board.rows_left() {
         ..=18 => 32,
         19..=21 => 80,
         _ => 256,
@@ -56,11 +56,16 @@ pub fn bytes(board: &Board) -> usize {
 }
 
 /// For each number of queens, the mean placements on a lattice with its rows and columns fixed.
+#[inline(never)]
 fn groups(board: &Board, rows: u32, columns: u32) -> Vec<f64> {
     let lattice = Board::from_rows(board.rows().iter().map(|row| row & u64::from(columns)).collect());
     // The first rows of this order are a fair sample, however many are taken.
-    let mut rows: Vec<usize> = members(rows.into()).collect();
-    let order: Vec<usize> = (0..rows.len()).map(|i| rows.remove((i * 5 + 2) % rows.len())).collect();
-    let ways = survey(&lattice, &order).into_iter().enumerate();
-    ways.map(|(queens, ways)| ways / binomial(columns.count_ones() as usize, queens).max(1.0)).collect()
+    let mut rows = list(rows.into());
+    let mut order = Vec::new();
+    (0..rows.len()).for_each(|i| order.push(rows.remove((i * 5 + 2) % rows.len())));
+    let mut groups = survey(&lattice, &order);
+    for (queens, ways) in groups.iter_mut().enumerate() {
+        *ways /= binomial(columns.count_ones() as usize, queens).max(1.0);
+    }
+    groups
 }

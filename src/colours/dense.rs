@@ -23,7 +23,6 @@ use crate::join::tally::full_add;
 /// The most queens of either lattice. A group then has at most 5! placements, and a cell at most
 /// 120 × 120 pairs, which fits the 16 bits that it is summed in.
 pub const MOST_QUEENS: usize = 5;
-const MOST_DEPTH: usize = 120 / 8;
 
 /// The groups in a slab.
 const BYTES: usize = BLOCK / 8;
@@ -96,12 +95,20 @@ impl<'a> Dense<'a> {
 
 impl Matcher for Dense<'_> {
     fn take_lanes(&mut self, lanes: &List) {
-        let mut by_depth = vec![Vec::new(); MOST_DEPTH];
-        lanes.groups.iter().for_each(|&group| by_depth[(group.end - group.start - 1) / 8].push(group));
-        by_depth.reverse();
+        let (mut by_depth, mut deepest_first) = (Vec::<Vec<Group>>::new(), Vec::new());
+        for &group in &lanes.groups {
+            let depth = (group.end - group.start - 1) / 8;
+            while by_depth.len() <= depth {
+                by_depth.push(Vec::new());
+            }
+            by_depth[depth].push(group);
+        }
+        while let Some(groups) = by_depth.pop() {
+            deepest_first.extend_from_slice(&groups);
+        }
         self.blocks.clear();
         self.slabs.clear();
-        by_depth.concat().chunks(BYTES).for_each(|groups| self.add_slab(groups, lanes));
+        deepest_first.chunks(BYTES).for_each(|groups| self.add_slab(groups, lanes));
     }
 
     #[inline(never)]
@@ -193,8 +200,10 @@ fn add_up<const LOOKUPS: usize>(probes: &[Four; FOURS], ends: &[End], sums: &mut
 
 #[inline(always)]
 fn popcount(bits: u64x2) -> u8x16 {
-    let bytes: [u8; 16] = cast(bits);
-    cast::<[u8; 16], _>(std::array::from_fn(|i| bytes[i].count_ones() as u8))
+    #[cfg(target_arch = "wasm32")]
+    return std::arch::wasm32::u8x16_popcnt(bits.into()).into();
+    #[cfg(not(target_arch = "wasm32"))]
+    return cast(cast::<_, [u8; 16]>(bits).map(|byte| byte.count_ones() as u8));
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 use bytemuck::cast;
 
 use super::lister::{Lister, Partial, Placement, Routes, diagonals, rows};
-use super::patterns::{Sets, packed};
+use super::patterns::{Product, Sets, packed};
 use crate::board::Board;
 use crate::pause::Budget;
 use crate::plan::colours::classes::Lines;
@@ -67,10 +67,12 @@ fn offset(set: Lines, slides: bool) -> usize {
 }
 
 impl Lattice {
-    pub fn new<'a>(n: usize, columns: impl Iterator<Item = &'a Lines>, slides: bool) -> Self {
+    /// The stream's or the lanes' lattice, by `side`, for these sets of columns.
+    #[inline(never)]
+    pub fn new(n: usize, columns: &[Product], side: usize, slides: bool) -> Self {
         let mut shapes = Sets::new(n);
-        for &set in columns {
-            shapes.insert(set >> offset(set, slides));
+        for product in columns {
+            product.sets[side].list.iter().for_each(|&set| _ = shapes.insert(set >> offset(set, slides)));
         }
         Self { slides, routes: Routes::to(&shapes), shapes, lister: Lister::default(), listings: Vec::new() }
     }

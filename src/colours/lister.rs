@@ -5,7 +5,7 @@
 //! no branch depends on any one of them.
 
 use super::patterns::{Sets, packed};
-use crate::bits::members;
+use crate::bits::{list, members};
 use crate::board::Board;
 use crate::plan::colours::classes::Lines;
 
@@ -51,8 +51,8 @@ pub fn rows(board: &Board, lines: Lines, parity: usize) -> Vec<Row> {
         diagonals: diagonals(line, parity),
         allowed: packed(board.rows()[line] as Lines & 0x5555_5555 << parity) as u16,
     };
-    let mut rows: Vec<Row> = members(lines.into()).map(row).collect();
-    (0..rows.len()).map(|_| rows.remove(rows.len() / 2)).collect()
+    let mut lines = list(lines.into());
+    (0..lines.len()).map(|_| row(lines.remove(lines.len() / 2))).collect()
 }
 
 /// For each [`packed`] set of columns, those that can be added on the way to one of some sets.

@@ -49,22 +49,23 @@ fn splits_of(board: &Board, tile: &Tile) -> Option<Splits> {
 
 /// For a settled board that is not dead.
 pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
-    let Some(splits) = splits_of(&board, &tile) else { return 0 };
-    let (n, slides, [light, dark]) = (board.n(), uses_symmetry(&board), &splits.colours);
+    let Some(mut splits) = splits_of(&board, &tile) else { return 0 };
+    let (n, slides) = (board.n(), uses_symmetry(&board));
 
     // With equal queens and equal runs, the colours have the same patterns, and so one table serves both.
     let [b, d] = &tile.columns.sets;
     let twins = slides && splits.queens(LIGHT) == splits.queens(DARK) && b[0].set << 1 == d[0].set;
-    let colours = if twins {
-        vec![Colour::new(n, &[0, 1].map(|axis| [&light[axis][..], &dark[axis]].concat()), slides)]
-    } else {
-        vec![Colour::new(n, light, slides), Colour::new(n, dark, slides)]
-    };
-    let mut tables = Vec::new();
-    for colour in &colours {
-        tables.push(Table::count(&board, colour, colour.is_dense(), &budget).await);
+    let [rows, columns] = [0, 1].map(|axis| splits.weights[axis].len());
+    if twins {
+        let [light, dark] = &mut splits.colours;
+        light.iter_mut().zip(dark).for_each(|(light, dark)| light.extend_from_slice(dark));
     }
-    let [rows, columns] = [light[0].len(), light[1].len()];
+    let (mut colours, mut tables) = (Vec::new(), Vec::new());
+    for patterns in &splits.colours[..if twins { 1 } else { 2 }] {
+        let colour = Colour::new(n, patterns, slides);
+        tables.push(Table::count(&board, &colour, colour.is_dense(), &budget).await);
+        colours.push(colour);
+    }
     let factor = |side: usize| {
         let (which, skip) = if twins { (0, side) } else { (side, 0) };
         Factor {

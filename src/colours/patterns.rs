@@ -41,7 +41,6 @@ pub fn packed(set: Lines) -> usize {
 }
 
 /// Sets of lines of one parity and size, each with a number.
-#[derive(Clone)]
 pub struct Sets {
     pub list: Vec<Lines>,
     /// By [`packed`] set: one more than its place in the list, or else 0.
@@ -77,7 +76,6 @@ impl Sets {
 }
 
 /// Every one of some sets for the stream, with every one of some sets for the lanes.
-#[derive(Clone)]
 pub struct Product {
     pub sets: [Sets; 2],
     /// The number of its first pattern. From there they go by the leader's set, then by the other's.
@@ -96,7 +94,8 @@ impl Patterns {
     /// With `slide`, patterns that are images of each other get one number.
     #[inline(never)]
     pub fn new(n: usize, patterns: &[Pattern], leader: usize, slide: bool) -> Self {
-        let mut products = vec![Product { sets: [Sets::new(n), Sets::new(n)], start: 0 }; 2];
+        let mut products = Vec::new();
+        products.resize_with(2, || Product { sets: [Sets::new(n), Sets::new(n)], start: 0 });
         let mut places = Vec::with_capacity(patterns.len());
         patterns.chunks(256).for_each(|patterns| place(patterns, leader, slide, &mut products, &mut places));
         let mut len = 0;
@@ -109,7 +108,9 @@ impl Patterns {
             (start + usize::from(major) * sets[1 - leader].list.len() + usize::from(minor)) as u32
         };
         let numbers = places.iter().map(number).collect();
-        products.retain(|product| !product.sets[STREAM].list.is_empty());
+        if let Some(unused) = products.iter().position(|product| product.sets[STREAM].list.is_empty()) {
+            products.swap_remove(unused);
+        }
         Self { products, numbers, len }
     }
 }

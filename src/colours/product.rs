@@ -3,14 +3,11 @@
 //! The light rows that go with one dark row are added first. Four such pairs of rows are then
 //! interleaved, so that looking up one set of columns serves them all.
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
-use wide::{u16x8, u32x4, u32x8, u64x2};
+use bytemuck::cast;
+use wide::{u16x8, u32x4, u64x2};
 
 use super::table::Table;
 use crate::pause::Budget;
-
-/// The most weight of a set of columns.
-const HEAVIEST: usize = 4;
 
 /// A dark row has under 2¹⁴ of weight in light rows, so a product is under 2⁴⁶, and this many fit 64 bits.
 const SAFE_RUN: usize = 1 << 18;
@@ -29,13 +26,9 @@ type Row = Vec<u32x4>;
 
 /// `weights` holds those of the sets of rows, then those of the sets of columns.
 pub async fn product([light, dark]: [Factor<'_>; 2], weights: [&[u32]; 2], budget: &Budget) -> u128 {
-    let mut by_dark_row = vec![Vec::new(); dark.rows.iter().max().map_or(0, |&last| last as usize + 1)];
-    for (i, &row) in dark.rows.iter().enumerate() {
-        by_dark_row[row as usize].push((light.rows[i] as usize, weights[0][i]));
-    }
-    assert!(by_dark_row.iter().all(|rows| rows.iter().map(|row| row.1).sum::<u32>() < 1 << 14));
-    let by_weight: [Vec<[u32; 2]>; HEAVIEST] =
-        std::array::from_fn(|i| columns_of_weight(light, dark, weights[1], i as u32 + 1));
+    let by_dark_row = grouped(dark.rows, [light.rows, weights[0]]);
+    assert!(by_dark_row.iter().all(|rows| rows.iter().map(|row| row[1]).sum::<u32>() < 1 << 14));
+    let by_weight = grouped(weights[1], [light.columns, dark.columns]);
     let mut sums: [Row; 4] = Default::default();
     let mut fours: [Row; 2] = Default::default();
     let mut total = 0;
@@ -48,14 +41,10 @@ pub async fn product([light, dark]: [Factor<'_>; 2], weights: [&[u32]; 2], budge
                     continue;
                 }
                 for (i, sum) in sums.iter_mut().enumerate() {
-                    sum.clear();
-                    sum.resize(2 * light.width.div_ceil(8), u32x4::ZERO);
-                    for &(row, weight) in four.get(i).map_or(&[][..], Vec::as_slice) {
-                        add_row(sum, &light_digits[row * light.width..], weight);
-                    }
+                    sum_rows(sum, light_digits, light.width, four.get(i).map_or(&[], Vec::as_slice));
                 }
                 interleave(&sums, &mut fours[0]);
-                for (weight, columns) in (1..).zip(&by_weight) {
+                for (weight, columns) in (0..).zip(&by_weight) {
                     let sum: u128 = columns.chunks(SAFE_RUN).map(|columns| dot(&fours, columns)).sum();
                     total += (sum * weight) << (16 * (light_place + dark_place));
                 }
@@ -65,15 +54,28 @@ pub async fn product([light, dark]: [Factor<'_>; 2], weights: [&[u32]; 2], budge
     total
 }
 
+/// For each key from 0 on, the pairs of values that stand beside it.
 #[inline(never)]
-fn columns_of_weight(light: Factor, dark: Factor, weights: &[u32], weight: u32) -> Vec<[u32; 2]> {
-    let all = light.columns.iter().zip(dark.columns).zip(weights);
-    all.filter(|column| *column.1 == weight).map(|((&light, &dark), _)| [light, dark]).collect()
+fn grouped(keys: &[u32], [firsts, seconds]: [&[u32]; 2]) -> Vec<Vec<[u32; 2]>> {
+    let mut groups = vec![Vec::new(); keys.iter().fold(0, |most, &key| most.max(key as usize)) + 1];
+    for ((&key, &first), &second) in keys.iter().zip(firsts).zip(seconds) {
+        groups[key as usize].push([first, second]);
+    }
+    groups
 }
 
 #[inline(always)]
 fn widened(eight: &[u16; 8]) -> [u32x4; 2] {
-    cast(u32x8::from(pod_read_unaligned::<u16x8>(cast_slice(eight))))
+    let eight = u16x8::from_array(*eight);
+    [cast(eight.interleave_low(u16x8::ZERO)), cast(eight.interleave_high(u16x8::ZERO))]
+}
+
+/// Makes `sum` that of some rows of a table, each times its weight.
+#[inline(never)]
+fn sum_rows(sum: &mut Row, digits: &[u16], width: usize, rows: &[[u32; 2]]) {
+    sum.clear();
+    sum.resize(2 * width.div_ceil(8), u32x4::ZERO);
+    rows.iter().for_each(|&[row, weight]| add_row(sum, &digits[row as usize * width..], weight));
 }
 
 #[inline(never)]

@@ -14,13 +14,13 @@ use crate::plan::colours::tile::Tile;
 const MOST_CELLS: usize = 1 << 23;
 
 /// For a settled board that is not dead.
-pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
+pub async fn subtotal(board: Board, mut tile: Tile, budget: Budget) -> u128 {
     let mut subtotal = 0;
     let cells_of_set = tile.rows.sets[0].len() * tile.columns.size();
-    for sets in tile.rows.sets[1].chunks(MOST_CELLS.div_ceil(cells_of_set)) {
-        let mut part = tile.clone();
-        part.rows.sets[1] = sets.to_vec();
-        let mut splits = Splits::new(&part, false);
+    let all = std::mem::take(&mut tile.rows.sets[1]);
+    for sets in all.chunks(MOST_CELLS.div_ceil(cells_of_set)) {
+        tile.rows.sets[1] = sets.to_vec();
+        let mut splits = Splits::new(&tile, false);
         let mut colours = Vec::new();
         for side in [LIGHT, DARK] {
             splits.swap_lattices(side);

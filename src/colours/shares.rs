@@ -8,7 +8,7 @@ use super::block::BLOCK;
 use super::colour::{Colour, Matcher, Stream};
 use super::lattice::List;
 use super::lister::{Placement, Row, rows};
-use super::patterns::{LANES, STREAM};
+use super::patterns::{LANES, Patterns, STREAM};
 use super::sparse::key::Loads;
 use super::sparse::survivors::Pair;
 use super::sparse::{Label, Sparse};
@@ -30,16 +30,10 @@ pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
         let colour = Colour::new(n, &splits.colours[side], false);
         let other = Colour::new(n, &splits.colours[other], uses_symmetry(&board));
         let table = Table::count(&board, &other, other.is_dense(), &budget).await;
-        // For each pattern of this colour, its place in the other's table, and its weight.
-        let axes = [(&colour.rows, &other.rows), (&colour.columns, &other.columns)];
-        let partners = [0, 1].map(|axis| {
-            let (own, theirs) = axes[axis];
-            let mut partners = vec![[0; 2]; own.len];
-            for (split, &number) in own.numbers.iter().enumerate() {
-                partners[number as usize] = [theirs.numbers[split], splits.weights[axis][split]];
-            }
-            partners
-        });
+        let partners = [
+            partners(&colour.rows, &other.rows, &splits.weights[0]),
+            partners(&colour.columns, &other.columns, &splits.weights[1]),
+        ];
         for (place, digits) in table.digits.iter().enumerate() {
             let mut sharing = Sharing {
                 board: &board,
@@ -59,6 +53,16 @@ pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
         }
     }
     squares
+}
+
+/// For each pattern of one colour, its place in the other's table, and its weight.
+#[inline(never)]
+fn partners(own: &Patterns, other: &Patterns, weights: &[u32]) -> Vec<[u32; 2]> {
+    let mut partners = vec![[0; 2]; own.len];
+    for (split, &number) in own.numbers.iter().enumerate() {
+        partners[number as usize] = [other.numbers[split], weights[split]];
+    }
+    partners
 }
 
 struct Sharing<'a> {
@@ -97,14 +101,15 @@ impl Sharing<'_> {
     /// Hands the shares of some placements with the same rows to their squares.
     #[inline(never)]
     fn hand_out(&mut self, side: usize, rows: &[Row], placements: &[Placement], shares: &[u64]) {
-        let parity = self.colour.columns.products[0].sets[side].parity();
+        let (n, parity) = (self.board.n(), self.colour.columns.products[0].sets[side].parity());
         for (i, row) in rows.iter().rev().enumerate() {
             let mut columns = [0u128; 16];
             for (placement, &share) in placements.iter().zip(shares) {
                 columns[(placement.path >> (4 * i)) as usize % 16] += u128::from(share);
             }
-            let squares = self.squares.chunks_mut(self.board.n()).nth(row.line.into()).into_iter().flatten();
-            squares.skip(parity).step_by(2).zip(columns).for_each(|(square, share)| *square += share);
+            for col in (parity..n).step_by(2) {
+                self.squares[usize::from(row.line) * n + col] += columns[col / 2 % 16];
+            }
         }
     }
 }

@@ -20,20 +20,8 @@ impl Splits {
     /// With `mirror`, which needs an empty odd board, a split also stands for its mirror image.
     pub fn new(tile: &Tile, mirror: bool) -> Self {
         let mut splits = Self::default();
-        for (axis, Axis { free, sets }) in [&tile.rows, &tile.columns].into_iter().enumerate() {
-            for odd in &sets[1] {
-                let image = reflected(odd.set, free[1]);
-                let copies = if mirror { (odd.set.cmp(&image) as i32 + 1) as u32 } else { 1 };
-                for even in sets[0].iter().filter(|_| copies > 0) {
-                    let mut dark = [free[0] ^ even.set, free[1] ^ odd.set];
-                    // The dark squares of the even rows are in the odd columns.
-                    dark.swap(0, axis);
-                    splits.colours[LIGHT][axis].push([even.set, odd.set]);
-                    splits.colours[DARK][axis].push(dark);
-                    splits.weights[axis].push(copies * even.weight.min(odd.weight));
-                }
-            }
-        }
+        splits.add(0, &tile.rows, mirror);
+        splits.add(1, &tile.columns, mirror);
         for colour in [LIGHT, DARK] {
             let first = splits.colours[colour][0][0];
             if first[STREAM].count_ones() > first[LANES].count_ones() {
@@ -43,9 +31,27 @@ impl Splits {
         splits
     }
 
+    #[inline(never)]
+    fn add(&mut self, axis: usize, Axis { free, sets }: &Axis, mirror: bool) {
+        for odd in &sets[1] {
+            let image = reflected(odd.set, free[1]);
+            let copies = if mirror { (odd.set.cmp(&image) as i32 + 1) as u32 } else { 1 };
+            for even in sets[0].iter().filter(|_| copies > 0) {
+                let dark = [free[0] ^ even.set, free[1] ^ odd.set];
+                self.colours[LIGHT][axis].push([even.set, odd.set]);
+                // The dark squares of the even rows are in the odd columns.
+                self.colours[DARK][axis].push(if axis == 0 { dark } else { [dark[1], dark[0]] });
+                self.weights[axis].push(copies * even.weight.min(odd.weight));
+            }
+        }
+    }
+
     /// Makes the stream the lanes. The lanes start as the lattice with more queens.
+    #[inline(never)]
     pub fn swap_lattices(&mut self, colour: usize) {
-        self.colours[colour].iter_mut().flatten().for_each(|pattern| pattern.swap(STREAM, LANES));
+        for patterns in &mut self.colours[colour] {
+            patterns.iter_mut().for_each(|pattern| pattern.swap(STREAM, LANES));
+        }
     }
 
     pub fn queens(&self, colour: usize) -> u32 {
@@ -59,22 +65,32 @@ impl Splits {
         if light.max(dark) < 2 * light.min(dark) {
             return Some(self); // Too few would go to pay for the test.
         }
-        let crowded = &self.colours[if light > dark { LIGHT } else { DARK }];
-        let spreads: [Vec<u32>; 2] =
-            crowded.each_ref().map(|axis| axis.iter().map(|lines| spread(lines[0] | lines[1])).collect());
+        let (crowded, least) = (if light > dark { LIGHT } else { DARK }, least(light.max(dark)));
+        let widest = [0, 1].map(|axis| widest(&self.colours[crowded][axis]));
         for axis in 0..2 {
-            let needed = least(light.max(dark)).saturating_sub(*spreads[1 - axis].iter().max()?);
-            let kept: Vec<usize> = (0..spreads[axis].len()).filter(|&i| spreads[axis][i] >= needed).collect();
-            kept.first()?;
-            self.keep(axis, &kept);
+            self.keep(crowded, axis, least.saturating_sub(widest[1 - axis]));
         }
-        Some(self)
+        self.weights.iter().all(|weights| !weights.is_empty()).then_some(self)
     }
 
-    pub fn keep(&mut self, axis: usize, splits: &[usize]) {
-        for colour in &mut self.colours {
-            colour[axis] = splits.iter().map(|&i| colour[axis][i]).collect();
+    /// Keeps the splits of an axis in which a colour's lines have at least this spread.
+    #[inline(never)]
+    fn keep(&mut self, colour: usize, axis: usize, needed: u32) {
+        let mut kept = 0;
+        for i in 0..self.weights[axis].len() {
+            let [stream, lanes] = self.colours[colour][axis][i];
+            if spread(stream | lanes) >= needed {
+                self.colours.iter_mut().for_each(|colour| colour[axis][kept] = colour[axis][i]);
+                self.weights[axis][kept] = self.weights[axis][i];
+                kept += 1;
+            }
         }
-        self.weights[axis] = splits.iter().map(|&i| self.weights[axis][i]).collect();
+        self.colours.iter_mut().for_each(|colour| colour[axis].truncate(kept));
+        self.weights[axis].truncate(kept);
     }
+}
+
+#[inline(never)]
+fn widest(patterns: &[Pattern]) -> u32 {
+    patterns.iter().fold(0, |most, [stream, lanes]| most.max(spread(stream | lanes)))
 }

@@ -2,12 +2,12 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::plans::refusal;
-use super::{Checked, countable, integer};
+use super::plans::fitting;
+use super::{Checked, integer};
 use crate::board::Board;
 use crate::plan::colours::Colours;
+use crate::plan::colours::tile::Weighted;
 use crate::plan::{Plan, uses_symmetry};
-use crate::work::Refusal;
 
 #[wasm_bindgen]
 pub struct Tiles {
@@ -19,8 +19,7 @@ pub struct Tiles {
 impl Tiles {
     #[wasm_bindgen(constructor)]
     pub fn new(encoded: &[f64]) -> Result<Tiles, JsValue> {
-        let (board, plan) = (countable(encoded)?, Plan::Colours);
-        plan.fit(&board).map_err(|unfit| refusal(Refusal::Plan(unfit), &board, "", Some(plan)))?;
+        let board = fitting(encoded, Plan::Colours)?;
         Ok(Self { plan: Colours::new(&board), board })
     }
 
@@ -42,13 +41,16 @@ impl Tiles {
         // A dead board has no free lines, which would pass for a board that is solved.
         let alive = u32::from(!self.board.is_dead());
         let mut words = Vec::new();
-        for axis in [tile.rows, tile.columns] {
-            for (free, sets) in axis.free.into_iter().zip(axis.sets) {
-                words.extend([free, sets.len() as u32]);
-                sets.iter().for_each(|one| words.push(one.set));
-                sets.iter().for_each(|one| words.push(alive * one.weight));
-            }
+        for axis in [&tile.rows, &tile.columns] {
+            (0..2).for_each(|parity| spell(axis.free[parity], &axis.sets[parity], alive, &mut words));
         }
         Ok(words)
     }
+}
+
+#[inline(never)]
+fn spell(free: u32, sets: &[Weighted], alive: u32, words: &mut Vec<u32>) {
+    words.extend_from_slice(&[free, sets.len() as u32]);
+    sets.iter().for_each(|one| words.push(one.set));
+    sets.iter().for_each(|one| words.push(alive * one.weight));
 }

@@ -9,7 +9,8 @@ pub mod search;
 pub mod tasks;
 pub mod walks;
 
-use js_sys::{BigInt, RangeError, Reflect};
+use js_sys::{JsString, RangeError, Reflect};
+use wasm_bindgen::JsValue;
 
 use crate::board::{Board, MAX_COUNTED, MAX_SOLVED};
 
@@ -20,7 +21,7 @@ fn integer(value: f64, below: usize, what: &str) -> Checked<usize> {
     if integer as f64 == value && integer < below {
         Ok(integer)
     } else {
-        Err(RangeError::new(&[what, " is out of range"].concat()))
+        Err(RangeError::new(&joined(&[what, " is out of range"])))
     }
 }
 
@@ -41,7 +42,7 @@ fn board(encoded: &[f64], max_n: usize) -> Checked<Board> {
 /// A board that can be counted or listed, settled.
 fn countable(encoded: &[f64]) -> Checked<Board> {
     let board = board(encoded, MAX_SOLVED)?.settled();
-    let free = board.free_rows().len();
+    let free = board.rows_left();
     if free <= MAX_COUNTED {
         return Ok(board);
     }
@@ -51,15 +52,28 @@ fn countable(encoded: &[f64]) -> Checked<Board> {
         " rows left to fill; counting and listing take at most ",
         &text(MAX_COUNTED),
     ];
-    Err(with_fields(RangeError::new(&words.concat()), &[("code", "ERR_BOARD_TOO_LARGE")]))
+    Err(with_fields(RangeError::new(&joined(&words)), &[("code", "ERR_BOARD_TOO_LARGE")]))
 }
 
-/// Rust's own formatting would add kilobytes to the download.
+/// For a number below 100. Rust's own formatting would add kilobytes to the download.
 fn text(number: usize) -> String {
-    BigInt::from(number as u64).to_string(10).map(String::from).unwrap_or_default()
+    let digit = |digit: usize| &"0123456789"[digit..=digit];
+    joined(&[if number < 10 { "" } else { digit(number / 10) }, digit(number % 10)])
 }
 
-fn with_fields<E: AsRef<wasm_bindgen::JsValue>>(error: E, fields: &[(&str, &str)]) -> E {
+#[inline(never)]
+fn joined(words: &[&str]) -> String {
+    words.iter().fold(String::new(), |text, word| text + word)
+}
+
+/// JavaScript compares, so that no text has to be encoded for Rust.
+#[inline(never)]
+fn is(given: &JsString, name: &str) -> bool {
+    **given == *JsString::from(name)
+}
+
+#[inline(never)]
+fn with_fields<E: AsRef<JsValue>>(error: E, fields: &[(&str, &str)]) -> E {
     for &(name, value) in fields {
         // Setting a property of a new error cannot fail.
         let _ = Reflect::set(error.as_ref(), &name.into(), &value.into());

@@ -1,26 +1,32 @@
 //! What JavaScript asks about methods and plans without starting a count.
 
-use js_sys::{BigInt, Error, RangeError};
+use js_sys::{Array, BigInt, Error, JsString, RangeError};
 use wasm_bindgen::prelude::*;
 
-use super::{Checked, countable, integer, text, with_fields};
+use super::{Checked, countable, integer, is, joined, text, with_fields};
 use crate::board::{Board, MAX_COUNTED};
-use crate::kernels::{self, Kernel};
+use crate::kernels::{KERNELS, Kernel};
 use crate::plan::{Plan, Unfit};
 use crate::symmetry;
 use crate::work::{Refusal, Work};
 
 /// `None` for "auto".
-pub(super) fn kernel(method: &str) -> Checked<Option<&'static dyn Kernel>> {
-    let kernel = kernels::named(method);
-    if kernel.is_some() || method == "auto" { Ok(kernel) } else { Err(RangeError::new("unknown method")) }
+pub(super) fn kernel(method: &JsString) -> Checked<Option<&'static dyn Kernel>> {
+    let kernel = KERNELS.iter().copied().find(|kernel| is(method, kernel.name()));
+    if kernel.is_some() || is(method, "auto") { Ok(kernel) } else { Err(RangeError::new("unknown method")) }
 }
 
-pub(super) fn plan_named(name: &str) -> Checked<Plan> {
-    Plan::named(name).ok_or_else(|| RangeError::new("unknown plan"))
+pub(super) fn plan_named(name: &JsString) -> Checked<Plan> {
+    Plan::ALL.into_iter().find(|plan| is(name, plan.name())).ok_or_else(|| RangeError::new("unknown plan"))
 }
 
-pub(super) fn refusal(refusal: Refusal, board: &Board, method: &str, plan: Option<Plan>) -> JsValue {
+pub(super) fn refusal(
+    refusal: Refusal,
+    board: &Board,
+    kernel: Option<&dyn Kernel>,
+    plan: Option<Plan>,
+) -> JsValue {
+    let method = kernel.map_or("auto", Kernel::name);
     let (unfit, code, option, name, remedy) = match refusal {
         Refusal::Method(unfit) => {
             (unfit, "ERR_METHOD_UNFIT", "method", method, "; use \"auto\" or \"backtrack\"")
@@ -28,44 +34,46 @@ pub(super) fn refusal(refusal: Refusal, board: &Board, method: &str, plan: Optio
         Refusal::Plan(unfit) => (unfit, "ERR_PLAN_UNFIT", "plan", plan.map_or("", Plan::name), ""),
         Refusal::SelfCheck => {
             let words = ["method \"", method, "\" miscounts a small board on this engine; use \"auto\""];
-            return with_fields(
-                Error::new(&words.concat()),
-                &[("code", "ERR_SELF_CHECK"), ("option", "method")],
-            )
-            .into();
+            let fields = [("code", "ERR_SELF_CHECK"), ("option", "method")];
+            return with_fields(JsValue::from(Error::new(&joined(&words))), &fields);
         }
     };
     let cause = match unfit {
-        Unfit::TooWide => ["n is above ", &text(MAX_COUNTED)].concat(),
-        Unfit::TooManyRows { most } => [
+        Unfit::TooWide => joined(&["n is above ", &text(MAX_COUNTED)]),
+        Unfit::TooManyRows { most } => joined(&[
             "it has ",
-            &text(board.free_rows().len()),
+            &text(board.rows_left()),
             " rows left to fill, and above ",
             &text(most),
             " the tables outgrow a worker's 512 MB",
-        ]
-        .concat(),
-        Unfit::SeamTooLong => "its free rows are too far apart".into(),
+        ]),
+        Unfit::SeamTooLong => joined(&["its free rows are too far apart"]),
     };
-    let message = [option, " \"", name, "\" cannot count this board: ", &cause, remedy].concat();
-    with_fields(RangeError::new(&message), &[("code", code), ("option", option)]).into()
+    let message = joined(&[option, " \"", name, "\" cannot count this board: ", &cause, remedy]);
+    with_fields(JsValue::from(RangeError::new(&message)), &[("code", code), ("option", option)])
 }
 
-#[wasm_bindgen(js_name = planNames)]
-pub fn plan_names() -> Vec<String> {
-    Plan::ALL.iter().map(|plan| plan.name().into()).collect()
+/// A board that has this plan, settled.
+pub(super) fn fitting(encoded: &[f64], plan: Plan) -> Result<Board, JsValue> {
+    let board = countable(encoded)?;
+    plan.fit(&board).map_err(|unfit| refusal(Refusal::Plan(unfit), &board, None, Some(plan)))?;
+    Ok(board)
+}
+
+#[wasm_bindgen(js_name = planNames, unchecked_return_type = "string[]")]
+pub fn plan_names() -> Array {
+    Plan::ALL.iter().map(|plan| JsString::from(plan.name())).collect()
 }
 
 #[wasm_bindgen(js_name = planUnits)]
-pub fn plan_units(encoded: &[f64], plan: &str) -> Result<u32, JsValue> {
-    let (board, plan) = (countable(encoded)?, plan_named(plan)?);
-    plan.fit(&board).map_err(|unfit| refusal(Refusal::Plan(unfit), &board, "", Some(plan)))?;
-    Ok(plan.extent(&board).units)
+pub fn plan_units(encoded: &[f64], plan: &JsString) -> Result<u32, JsValue> {
+    let plan = plan_named(plan)?;
+    Ok(plan.extent(&fitting(encoded, plan)?).units)
 }
 
 /// The estimated seconds of a count on one thread; infinite where the method cannot count the board.
 #[wasm_bindgen(js_name = estimateSeconds)]
-pub fn estimate_seconds(encoded: &[f64], method: &str) -> Checked<f64> {
+pub fn estimate_seconds(encoded: &[f64], method: &JsString) -> Checked<f64> {
     let work = Work::decide(countable(encoded)?, kernel(method)?, None);
     Ok(work.map_or(f64::INFINITY, |work| work.cost.seconds))
 }

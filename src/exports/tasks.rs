@@ -1,10 +1,10 @@
 //! Counts, and the other long computations that run in units.
 
-use js_sys::{Array, BigInt, RangeError};
+use js_sys::{Array, BigInt, JsString, RangeError};
 use wasm_bindgen::prelude::*;
 
 use super::plans::{kernel, plan_named, refusal};
-use super::{Checked, countable, integer};
+use super::{Checked, countable, integer, is};
 use crate::board::MAX_COUNTED;
 use crate::jobs::count::Count;
 use crate::jobs::symmetric::Symmetric;
@@ -24,7 +24,8 @@ fn big_integers(numbers: &[u128]) -> Array {
 pub struct Task {
     job: Box<dyn Job>,
     totals: Vec<u128>,
-    work: Option<Work>,
+    /// Of a count's kernel, and of its plan.
+    names: [&'static str; 2],
     extent: Extent,
 }
 
@@ -32,24 +33,22 @@ pub struct Task {
 impl Task {
     /// `plan` is a plan's name, "shards" for the plan that shards share, or "any". Given another
     /// task's [`method`](Self::method) and [`plan`](Self::plan), it takes the same decision.
-    pub fn count(encoded: &[f64], method: &str, plan: &str) -> Result<Task, JsValue> {
-        let board = countable(encoded)?;
-        let plan = match plan {
-            "any" => None,
-            "shards" => Some(Plan::for_shards(&board)),
-            name => Some(plan_named(name)?),
+    pub fn count(encoded: &[f64], method: &JsString, plan: &JsString) -> Result<Task, JsValue> {
+        let (board, kernel) = (countable(encoded)?, kernel(method)?);
+        let plan = if is(plan, "any") {
+            None
+        } else {
+            Some(if is(plan, "shards") { Plan::for_shards(&board) } else { plan_named(plan)? })
         };
-        let work = Work::decide(board.clone(), kernel(method)?, plan);
-        let work = work.map_err(|cause| refusal(cause, &board, method, plan))?;
-        Ok(Self::counting(Count::new(&work), work))
+        let work = Work::decide(board.clone(), kernel, plan);
+        Ok(Self::counting(work.map_err(|cause| refusal(cause, &board, kernel, plan))?))
     }
 
     /// The same units as a count by this plan, by a second route.
-    pub fn recount(encoded: &[f64], plan: &str) -> Result<Task, JsValue> {
+    pub fn recount(encoded: &[f64], plan: &JsString) -> Result<Task, JsValue> {
         let (board, plan) = (countable(encoded)?, plan_named(plan)?);
-        let work =
-            Work::second(board.clone(), plan).map_err(|cause| refusal(cause, &board, "", Some(plan)))?;
-        Ok(Self::counting(Count::new(&work), work))
+        let work = Work::second(board.clone(), plan);
+        Ok(Self::counting(work.map_err(|cause| refusal(cause, &board, None, Some(plan)))?))
     }
 
     pub fn squares(encoded: &[f64]) -> Checked<Task> {
@@ -61,11 +60,17 @@ impl Task {
     }
 
     pub(super) fn new(job: Box<dyn Job>) -> Self {
-        Self { totals: vec![0; job.width()], extent: Extent::irregular(job.units()), job, work: None }
+        Self {
+            totals: vec![0; job.width()],
+            extent: Extent::irregular(job.units()),
+            job,
+            names: ["auto", ""],
+        }
     }
 
-    fn counting(count: Count, work: Work) -> Self {
-        Self { extent: count.counter.extent(), work: Some(work), ..Self::new(Box::new(count)) }
+    fn counting(work: Work) -> Self {
+        let (count, names) = (Count::new(&work), [work.kernel.name(), work.plan.name()]);
+        Self { extent: count.counter.extent(), names, ..Self::new(Box::new(count)) }
     }
 
     pub fn units(&self) -> u32 {
@@ -89,13 +94,13 @@ impl Task {
     }
 
     /// The name of the kernel that counts.
-    pub fn method(&self) -> String {
-        self.work.as_ref().map_or("auto", |work| work.kernel.name()).into()
+    pub fn method(&self) -> JsString {
+        self.names[0].into()
     }
 
     /// The name of a count's plan.
-    pub fn plan(&self) -> String {
-        self.work.as_ref().map_or("", |work| work.plan.name()).into()
+    pub fn plan(&self) -> JsString {
+        self.names[1].into()
     }
 
     /// The unit after the last of shard `index` of `count`, from 1; 0 for shard 0.

@@ -48,7 +48,7 @@ pub fn next_steps(state: &mut [u64], most: u8) -> Checked<Vec<u32>> {
     let mut batch = Vec::new();
     for trace::Step { kind, row, frame } in std::iter::from_fn(|| trace::step(walk)).take(most.into()) {
         let words = [kind as u64, row as u64, frame.h, frame.r, frame.l, frame.pos, frame.p];
-        batch.extend(words.iter().map(|&word| word as u32));
+        batch.extend_from_slice(&words.map(|word| word as u32));
     }
     Ok(batch)
 }

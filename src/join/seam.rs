@@ -14,24 +14,30 @@ impl Seams {
     pub fn new(region: &Region) -> Option<Self> {
         let mut by_square = vec![[0; MAX_COUNTED]; region.board.n()];
         for half in [NORTH, SOUTH] {
-            let squares: Vec<Square> = region.squares(half).collect();
-            let mut used = [0u128; 2];
+            let squares = region.squares(half);
+            // For each diagonal, a bit for each side that uses it.
+            let mut sides = [0u8; DIAGONALS];
             for &(row, col) in &squares {
-                diagonals((row, col)).into_iter().for_each(|d| used[region.side_of(col)] |= 1 << d);
+                diagonals((row, col)).iter().for_each(|&d| sides[d] |= 1 << region.side_of(col));
             }
             let mut spare = (0..32).map(|bit| 1 << bit);
             let mut bits = [0; DIAGONALS];
-            for d in (0..DIAGONALS).filter(|d| (used[0] & used[1]) >> d & 1 == 1) {
+            for d in (0..DIAGONALS).filter(|&d| sides[d] == 0b11) {
                 bits[d] = spare.next()?;
             }
             for &(row, col) in &squares {
-                diagonals((row, col)).into_iter().for_each(|d| by_square[row][col] |= bits[d]);
+                diagonals((row, col)).iter().for_each(|&d| by_square[row][col] |= bits[d]);
             }
             // Squares that the symmetry rule forbids together share a bit, as if on one more diagonal.
             for &square in squares.iter().filter(|&&(_, col)| col == region.board.n() / 2) {
-                let mut rivals = squares.iter().filter(|&&other| region.forbids(square, other)).peekable();
-                let bit = if rivals.peek().is_some() { spare.next()? } else { 0 };
-                rivals.chain([&square]).for_each(|&(row, col)| by_square[row][col] |= bit);
+                let mut bit = 0;
+                for &(row, col) in squares.iter().filter(|&&other| region.forbids(square, other)) {
+                    if bit == 0 {
+                        bit = spare.next()?;
+                    }
+                    by_square[row][col] |= bit;
+                }
+                by_square[square.0][square.1] |= bit;
             }
         }
         Some(Self { by_square })

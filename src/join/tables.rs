@@ -43,7 +43,10 @@ impl Tables {
 
     fn make_room(&mut self, wanted: [usize; 4]) {
         while self.bytes > SPARE_BYTES {
-            let Some(oldest) = self.filled.iter().position(|at| !wanted.contains(at)) else { return };
+            let Some(oldest) = self.filled.iter().position(|at| wanted.iter().all(|other| other != at))
+            else {
+                return;
+            };
             self.bytes -= self.slots[self.filled.remove(oldest)].take().map_or(0, |table| table.bytes());
         }
     }

@@ -1,8 +1,11 @@
 //! The [backtracker](crate::backtrack) as a kernel. It takes any plan, by applying the plan's weights
 //! to whole solutions, and so it can audit the other kernels.
 
+use std::rc::Rc;
+
 use super::{Cost, Counted, Counter, Kernel, NO_TABLES};
 use crate::backtrack;
+use crate::bits::{list, low};
 use crate::board::Board;
 use crate::pause::{Budget, Unfinished};
 use crate::plan::colours::Colours;
@@ -22,11 +25,11 @@ pub struct Backtrack;
 
 /// Seconds to count a settled board by its own plan.
 pub fn seconds(board: &Board) -> f64 {
-    if board.free_rows().len() <= LAST_ROWS {
+    if board.rows_left() <= LAST_ROWS {
         return 1e-4; // The survey would take longer than the count.
     }
-    let rows: Vec<usize> = (0..board.n()).collect();
-    survey(board, &rows).iter().sum::<f64>() * PER_QUEEN / if uses_symmetry(board) { 2.0 } else { 1.0 }
+    survey(board, &list(low(board.n()))).iter().sum::<f64>() * PER_QUEEN
+        / if uses_symmetry(board) { 2.0 } else { 1.0 }
 }
 
 impl Kernel for Backtrack {
@@ -58,7 +61,7 @@ impl Kernel for Backtrack {
             Plan::ColumnSets => Units::ColumnSets(ColumnSets::new(board)),
             Plan::Colours => Units::Colours(Colours::new(board)),
         };
-        Box::new(Backtracking { board: board.clone(), units, unfinished: Unfinished::default() })
+        Box::new(Backtracking { units: Rc::new((board.clone(), units)), unfinished: Unfinished::default() })
     }
 
     fn passes_self_check(&self) -> bool {
@@ -73,14 +76,14 @@ enum Units {
 }
 
 struct Backtracking {
-    board: Board,
-    units: Units,
-    unfinished: Unfinished<u128>,
+    /// The unit in progress shares them.
+    units: Rc<(Board, Units)>,
+    unfinished: Unfinished<Counted>,
 }
 
 impl Counter for Backtracking {
     fn extent(&self) -> Extent {
-        match &self.units {
+        match &self.units.1 {
             Units::FirstRows(plan) => plan.extent(),
             Units::ColumnSets(plan) => plan.extent(),
             Units::Colours(plan) => plan.extent(),
@@ -88,38 +91,33 @@ impl Counter for Backtracking {
     }
 
     fn count(&mut self, number: u32, budget: &mut i64) -> Counted {
-        let subtotal = match &self.units {
-            Units::FirstRows(plan) => match plan.prefix(number) {
-                Prefix::Clash { next } => return Counted::NothingBefore { next },
-                Prefix::Open { rows, weight } => self.unfinished.advance(number, budget, |budget| {
-                    Box::pin(async move { complete(&rows, &budget).await * u128::from(weight) })
-                }),
-            },
-            Units::ColumnSets(plan) => self.unfinished.advance(number, budget, |budget| {
-                let Unit { region, columns } = plan.unit(number);
-                let region = plan.regions[region].clone();
-                Box::pin(async move {
-                    let weight = |walk: &Walk| {
-                        solution_weight(&region, columns, &walk.queens().collect::<Vec<_>>()).into()
-                    };
-                    sum_over(&region.rows_of(columns), 0, &weight, &budget).await
-                })
-            }),
-            Units::Colours(plan) => self.unfinished.advance(number, budget, |budget| {
-                let (board, tile) = (self.board.clone(), plan.unit(number));
-                Box::pin(async move {
-                    let weight = |walk: &Walk| tile.solution_weight(walk.queens()).into();
-                    let mut subtotal = 0;
-                    for index in 0..tile.rows.size() {
-                        subtotal +=
-                            sum_over(&tile.board_rows(board.rows(), index), 0, &weight, &budget).await;
-                    }
-                    subtotal
-                })
-            }),
-        };
-        subtotal.map_or(Counted::Paused, Counted::Subtotal)
+        let begin = |budget| Box::pin(count(self.units.clone(), number, budget)) as _;
+        self.unfinished.advance(number, budget, begin).unwrap_or(Counted::Paused)
     }
+}
+
+async fn count(units: Rc<(Board, Units)>, number: u32, budget: Budget) -> Counted {
+    Counted::Subtotal(match &*units {
+        (_, Units::FirstRows(plan)) => match plan.prefix(number) {
+            Prefix::Clash { next } => return Counted::NothingBefore { next },
+            Prefix::Open { rows, weight } => complete(&rows, &budget).await * u128::from(weight),
+        },
+        (_, Units::ColumnSets(plan)) => {
+            let Unit { region, columns } = plan.unit(number);
+            let region = &plan.regions[region];
+            let weight =
+                |walk: &Walk| solution_weight(region, columns, &walk.queens().collect::<Vec<_>>()).into();
+            sum_over(&region.rows_of(columns), 0, &weight, &budget).await
+        }
+        (board, Units::Colours(plan)) => {
+            let (tile, mut subtotal) = (plan.unit(number), 0);
+            let weight = |walk: &Walk| tile.solution_weight(walk.queens()).into();
+            for index in 0..tile.rows.size() {
+                subtotal += sum_over(&tile.board_rows(board.rows(), index), 0, &weight, &budget).await;
+            }
+            subtotal
+        }
+    })
 }
 
 /// The ways to fill `rows`.

@@ -33,7 +33,7 @@ impl Kernel for Join {
         if regions.iter().any(|region| Seams::new(region).is_none()) {
             return Err(Unfit::SeamTooLong);
         }
-        let megabytes = if board.free_rows().len() <= 20 { 80 } else { 448 };
+        let megabytes = if board.rows_left() <= 20 { 80 } else { 448 };
         Ok(Cost { seconds: regions.iter().map(region_seconds).sum(), bytes: megabytes << 20 })
     }
 

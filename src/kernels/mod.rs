@@ -60,7 +60,3 @@ pub enum Counted {
         next: u32,
     },
 }
-
-pub fn named(name: &str) -> Option<&'static dyn Kernel> {
-    KERNELS.into_iter().find(|kernel| kernel.name() == name)
-}

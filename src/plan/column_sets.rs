@@ -46,20 +46,22 @@ pub struct ColumnSets {
 /// The regions of a settled board.
 pub fn regions(board: &Board) -> Vec<Region> {
     let middle = board.n() / 2;
-    match (uses_symmetry(board), board.n() % 2) {
-        (false, _) => vec![Region::new(board.clone(), Rule::Plain)],
-        (true, 0) => vec![Region::new(board.clone(), Rule::Arms)],
-        (true, _) => vec![
-            Region::new(board.clone(), Rule::Cross),
-            Region::new(board.with_queen((middle, middle)), Rule::Arms),
-        ],
+    let rule = match (uses_symmetry(board), board.n() % 2) {
+        (false, _) => Rule::Plain,
+        (true, 0) => Rule::Arms,
+        (true, _) => Rule::Cross,
+    };
+    let mut regions = vec![Region::new(board.clone(), rule)];
+    if rule == Rule::Cross {
+        regions.push(Region::new(board.with_queen((middle, middle)), Rule::Arms));
     }
+    regions
 }
 
 impl ColumnSets {
     /// The plan of a settled board that [fits](super::Plan::fit) it.
     pub fn new(board: &Board) -> Self {
-        assert!(board.n() <= MAX_COUNTED && board.free_rows().len() <= MAX_FREE_ROWS);
+        assert!(board.n() <= MAX_COUNTED && board.rows_left() <= MAX_FREE_ROWS);
         let regions = regions(board);
         let mut units = Vec::new();
         let mut tiles = Vec::new();

@@ -32,7 +32,7 @@ impl FirstRows {
             rows[0] = low(board.n().div_ceil(2));
         }
         // Fix rows until there are 2^(free rows - 8) units, or 2^20; a mirrored board fixes one at least.
-        let wanted = 1 << board.free_rows().len().saturating_sub(8).clamp(mirrored.into(), 20);
+        let wanted = 1 << board.rows_left().saturating_sub(8).clamp(mirrored.into(), 20);
         let (mut depth, mut units) = (0, 1);
         while units < wanted && depth < rows.len() {
             units *= rows[depth].count_ones();

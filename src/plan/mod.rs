@@ -58,10 +58,6 @@ impl Plan {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|plan| plan.name() == name)
-    }
-
     /// Whether a settled board has this plan.
     pub fn fit(self, board: &Board) -> Result<(), Unfit> {
         let most = match self {
@@ -72,7 +68,7 @@ impl Plan {
         if board.n() > MAX_COUNTED {
             return Err(Unfit::TooWide);
         }
-        if board.free_rows().len() > most { Err(Unfit::TooManyRows { most }) } else { Ok(()) }
+        if board.rows_left() > most { Err(Unfit::TooManyRows { most }) } else { Ok(()) }
     }
 
     /// For a settled board that [fits](Self::fit).

@@ -100,13 +100,17 @@ fn branch(mut lanes: &mut [Lane], mut first: usize, dropped: u32, keys: &Keys, m
         let (taken, rest) = lanes.split_at_mut((leaves.max(1) * BLOCK).min(lanes.len()));
         let bits =
             if leaves > 1 { bit } else { taken.iter().fold(!dropped, |common, lane| common & lane.key) };
-        moves.extend((bits != 0).then_some(Move::Narrow(bits)));
+        if bits != 0 {
+            moves.push(Move::Narrow(bits));
+        }
         if leaves > 1 {
             branch(taken, first, dropped | bits, keys, moves);
         } else {
             moves.push(Move::Leaf(first));
         }
-        moves.extend((bits != 0).then_some(Move::Pop));
+        if bits != 0 {
+            moves.push(Move::Pop);
+        }
         (lanes, first) = (rest, first + leaves.max(1));
     }
 }

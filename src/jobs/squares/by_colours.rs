@@ -43,7 +43,9 @@ impl Job for ByColours {
     fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
         let begin = |budget| Box::pin(shares(self.board.clone(), self.plan.unit(unit), budget)) as _;
         let mut shares = self.unfinished.advance(unit, budget, begin)?;
-        shares.push(shares.iter().sum::<u128>() / self.board.free_rows().len() as u128);
+        // Each solution has one queen in any free row.
+        let n = self.board.n();
+        shares.push(shares[self.board.free_rows()[0] * n..][..n].iter().sum());
         totals.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
         Some(unit + 1)
     }

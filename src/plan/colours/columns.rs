@@ -19,6 +19,7 @@ pub struct Columns {
 
 impl Columns {
     /// `free` holds the family's lines, on a board of size `n`.
+    #[inline(never)]
     pub fn new(n: usize, term: Term, free: Lines, classes: &[Class]) -> Self {
         let (run, ring) = (term.longest_run(), 2 * n.div_ceil(2));
         let bead = match term.rule {
@@ -33,9 +34,13 @@ impl Columns {
             for (i, &set) in class.iter().enumerate() {
                 let image = if bead == 2 { reflected(set, free) } else { set };
                 if set <= image {
-                    beads.extend((bead <= 2 || i == 0).then_some(sets.len()));
+                    if bead <= 2 || i == 0 {
+                        beads.push(sets.len());
+                    }
                     sets.push((set, number));
-                    sets.extend((set < image).then_some((image, number)));
+                }
+                if set < image {
+                    sets.push((image, number));
                 }
             }
         }
@@ -48,6 +53,7 @@ impl Columns {
     }
 
     /// The runs that the classes from this one on make.
+    #[inline(never)]
     pub fn runs(&self, class: usize) -> usize {
         self.beads_from(class).len().div_ceil(self.beads_in_run)
     }

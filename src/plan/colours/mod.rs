@@ -17,7 +17,7 @@ pub mod tile;
 
 use super::{Extent, golden_stride, uses_symmetry};
 use crate::board::Board;
-use classes::{Class, Lines, bracelets, neighbours};
+use classes::{Class, Lines, bracelets, neighbours, subsets};
 use columns::Columns;
 use term::{A, B, C, D, Rule, Term, free_lines, terms};
 use tile::{Axis, Tile, Weighted};
@@ -33,6 +33,7 @@ struct Band {
     start: u32,
 }
 
+#[derive(Default)]
 pub struct Colours {
     free: [Lines; 4],
     /// For each family, and each size of set.
@@ -43,17 +44,34 @@ pub struct Colours {
     stride: u64,
 }
 
+#[inline(never)]
+fn sort_into_classes(board: &Board, lines: Lines, by_size: &mut Vec<Vec<Class>>) {
+    let complements = board.n().is_multiple_of(2);
+    for sets in &subsets(lines) {
+        by_size.push(if uses_symmetry(board) {
+            bracelets(sets, lines, complements)
+        } else {
+            neighbours(sets)
+        });
+    }
+}
+
+#[inline(never)]
+fn add(sets: &mut Vec<Weighted>, set: Lines, weight: u32) {
+    sets.push(Weighted { set, weight });
+}
+
 impl Colours {
     /// The plan of a settled board that [fits](super::Plan::fit) it.
     pub fn new(board: &Board) -> Self {
         let (n, free) = (board.n(), free_lines(board));
-        let classes = free.map(|lines| {
-            if uses_symmetry(board) { bracelets(lines, n.is_multiple_of(2)) } else { neighbours(lines) }
-        });
-        let mut plan = Self { free, classes, terms: Vec::new(), bands: Vec::new(), tiles: 0, stride: 0 };
+        let mut plan = Self { free, ..Self::default() };
+        for (&lines, classes) in free.iter().zip(&mut plan.classes) {
+            sort_into_classes(board, lines, classes);
+        }
         for term in terms(board) {
-            let columns =
-                [B, D].map(|family| Columns::new(n, term, free[family], plan.classes(term, family)));
+            let columns = |family| Columns::new(n, term, free[family], plan.classes(term, family));
+            let columns = [columns(B), columns(D)];
             plan.add_bands(term, &columns);
             plan.terms.push((term, columns));
         }
@@ -109,18 +127,18 @@ impl Colours {
             Rule::Even => doubled_if(a != c) * 2,
             Rule::Balanced => doubled_if(a != c) * doubled_if(runs[0] != runs[1]),
         };
-        let rows = [A, C].map(|family| {
-            let class = &self.classes(term, family)[usize::from(band.classes[family])];
-            class.iter().map(|&set| Weighted { set, weight }).collect()
-        });
-        let columns = [0, 1].map(|parity| {
-            let weight = |class: usize| doubled_if(term.rule != Rule::Plain && Some(class) != least[parity]);
-            let run = columns[parity].run(least[parity].unwrap_or(0), runs[parity]);
-            run.iter().map(|&(set, class)| Weighted { set, weight: weight(class) }).collect()
-        });
+        let (mut rows, mut runs_of_columns) = ([vec![], vec![]], [vec![], vec![]]);
+        for parity in 0..2 {
+            let class = &self.classes(term, parity)[usize::from(band.classes[parity])];
+            class.iter().for_each(|&set| add(&mut rows[parity], set, weight));
+            for &(set, class) in columns[parity].run(least[parity].unwrap_or(0), runs[parity]) {
+                let weight = doubled_if(term.rule != Rule::Plain && Some(class) != least[parity]);
+                add(&mut runs_of_columns[parity], set, weight);
+            }
+        }
         Tile {
             rows: Axis { free: [self.free[A], self.free[C]], sets: rows },
-            columns: Axis { free: [self.free[B], self.free[D]], sets: columns },
+            columns: Axis { free: [self.free[B], self.free[D]], sets: runs_of_columns },
         }
     }
 }

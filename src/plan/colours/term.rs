@@ -39,8 +39,7 @@ pub struct Term {
 
 /// The free lines of each family, on a settled board.
 pub fn free_lines(board: &Board) -> [Lines; 4] {
-    let [rows, columns] = [board.free_rows(), board.free_columns()]
-        .map(|lines| lines.iter().map(|line| 1 << line).sum::<Lines>());
+    let [rows, columns] = board.free_lines().map(|lines| lines as Lines);
     let even = 0x5555_5555;
     [rows & even, rows & !even, columns & even, columns & !even]
 }

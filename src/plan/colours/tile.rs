@@ -18,6 +18,7 @@ pub struct Axis {
 }
 
 impl Axis {
+    #[inline(never)]
     fn weight(&self, light: Lines) -> u32 {
         let weight = |parity: usize| {
             let found = self.sets[parity].iter().find(|one| one.set == light & self.free[parity]);
@@ -59,6 +60,8 @@ impl Tile {
             (_, 1) => !light_squares(row),
             _ => u64::MAX,
         };
-        board.iter().enumerate().map(|(row, squares)| squares & allowed(row)).collect()
+        let mut rows = board.to_vec();
+        rows.iter_mut().enumerate().for_each(|(row, squares)| *squares &= allowed(row));
+        rows
     }
 }
