@@ -1,7 +1,7 @@
 // The crate, as JavaScript modules: wasm-bindgen's glue, and the binary as a string.
 
 import { createHash } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { attempt, capture, Failure, run } from "../shell.mjs";
@@ -12,6 +12,8 @@ import { holds, writeOutput } from "./output.mjs";
 
 const CRATE = "nqueens_wasm";
 const STAMP = "build/wasm/input.sha256";
+/** Nothing frees an object by `using`, and these lines of the glue would keep every class in every bundle. */
+const DISPOSERS = /^if \(Symbol\.dispose\).*/gm;
 
 /** @returns {string} the compiled module's path, which depends on the user's Cargo settings */
 function compile() {
@@ -34,10 +36,10 @@ export async function buildWasm() {
   const flags = ["--target", "web", "--omit-default-module-path"];
   // Profilers need the functions' names; users would only download them.
   const keepNames = Boolean(process.env.KEEP_WASM_NAMES);
-  // These scripts shape the output too, so a change to them makes it stale.
-  const recipe = ["wasm.mjs", "shrink.mjs", "embed.mjs"].map((file) =>
-    readFileSync(new URL(file, import.meta.url)),
-  );
+  // The build's scripts shape the output too, so a change to them makes it stale.
+  const recipe = readdirSync(new URL(".", import.meta.url), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".mjs"))
+    .map((file) => readFileSync(new URL(file, import.meta.url)));
   const inputs = Buffer.concat([readFileSync(module), ...recipe, Buffer.from(String(keepNames))]);
   const digest = createHash("sha256").update(inputs).digest("hex");
   if (holds(STAMP, digest)) return;
@@ -46,12 +48,12 @@ export async function buildWasm() {
   const directory = mkdtempSync(join(tmpdir(), "nqueens-bindgen-"));
   try {
     run("wasm-bindgen", [...flags, "--out-dir", directory, module]);
-    for (const file of [`${CRATE}.js`, `${CRATE}.d.ts`]) {
-      writeOutput(`build/wasm/${file}`, readFileSync(join(directory, file), "utf8"));
-    }
+    const read = (/** @type {string} */ ending) => readFileSync(join(directory, CRATE + ending));
     // This loads an npm package, which a fresh clone lacks when this module is imported.
     const { shrink } = await import("./shrink.mjs");
-    const binary = shrink(readFileSync(join(directory, `${CRATE}_bg.wasm`)), keepNames);
+    const { binary, glue } = shrink(read("_bg.wasm"), String(read(".js")), keepNames);
+    writeOutput(`build/wasm/${CRATE}.js`, glue.replace(DISPOSERS, ""));
+    writeOutput(`build/wasm/${CRATE}.d.ts`, String(read(".d.ts")));
     const { code, declarations } = embed(binary);
     writeOutput("build/wasm/binary-node.js", embedForNode(binary));
     writeOutput("build/wasm/binary.js", code);

@@ -26,8 +26,8 @@ test(`esbuild ${version}, minified`, async () => {
 });
 
 for (const [names, most] of [
-  ["*", 130],
-  ["{ count, countAsync, estimateCount, solutions, solve }", 110],
+  ["*", 100],
+  ["{ count, countAsync, estimateCount, solutions, solve }", 85],
 ]) {
   test(`a bundle of ${names} is under ${most} KB gzipped`, async (t) => {
     const bytes = gzipSync(await minifiedBundle(`export ${names} from "nqueens-wasm";`)).length;
