@@ -70,6 +70,7 @@ impl Walk {
     }
 
     /// Puts a queen on the lowest untried square, of which there must be one, and goes down a row.
+    #[inline(always)]
     pub fn place(&mut self) {
         let row = self.row();
         let frame = &mut self.frames[row];

@@ -45,7 +45,7 @@ export async function buildPackage() {
   writeOutput("dist/index.js", browser);
   const plugins = [redirect(/\/wasm\/binary\.js$/, { path: join(root, "build/wasm/binary-node.js") })];
   writeOutput("dist/node.js", await bundle(entry, { ...PACKAGE, format: "esm", platform: "node", plugins }));
-  const inject = ["scripts/build/text-codecs.mjs"];
+  const inject = ["scripts/build/text-decoder.mjs"];
   writeOutput("dist/index.cjs", await bundle(entry, { ...PACKAGE, format: "cjs", platform: "node", inject }));
 }
 
