@@ -1,7 +1,7 @@
 // The WebAssembly binary as a module of plain ASCII, which survives any bundler and any charset.
 //
 // Base64 would shift the same bytes into different letters wherever they fall, which hides repeats from gzip.
-// Here the bytes are sorted into streams and spelled in words, which halves the download. All the compressing
+// Here the bytes are sorted into streams and spelled in words, which saves over a third. All the compressing
 // is left to the server, since undoing it in JavaScript would slow the first call by tens of milliseconds.
 
 import { Failure } from "../shell.mjs";
