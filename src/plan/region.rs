@@ -24,7 +24,6 @@ pub enum Rule {
 
 /// Every list of lines here runs from the board's edge inwards, and bit `i` of a set of rows or
 /// columns is entry `i` of its list. The north and the west take the odd line.
-#[derive(Clone)]
 pub struct Region {
     pub board: Board,
     pub rule: Rule,
