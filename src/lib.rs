@@ -19,6 +19,7 @@ pub mod solutions;
 pub mod survey;
 pub mod symmetry;
 pub mod trace;
+pub mod vectors;
 pub mod walk;
 pub mod work;
 

@@ -3,7 +3,8 @@
 mod common;
 
 use common::oracle::{self, Problem};
-use common::{answer, board, count, known, peaceful, small};
+use common::property::check;
+use common::{answer, board, boards, count, known, peaceful, small};
 use fastrand::Rng;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::squares::{self, by_colours::ByColours};
@@ -11,6 +12,7 @@ use nqueens_wasm::kernels::Cost;
 use nqueens_wasm::search::solve::Solver;
 use nqueens_wasm::walk::{Outcome, Walk};
 use nqueens_wasm::{solutions, trace};
+use proptest::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 fn list(board: Board, fundamental: bool) -> Vec<Vec<u8>> {
@@ -40,17 +42,16 @@ fn tally(problem: &Problem) -> Vec<u128> {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn random_boards_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(8);
-    for _ in 0..400 {
-        let problem = small(&mut rng);
+    check(400, boards::small(), |problem| {
         let expected = oracle::solutions(&problem);
-        assert_eq!(list(board(&problem), false), expected, "{problem:?}");
+        prop_assert_eq!(&list(board(&problem), false), &expected);
         match solve(&board(&problem)) {
-            Some(solution) => assert!(expected.contains(&solution), "{problem:?}"),
-            None => assert!(expected.is_empty(), "{problem:?}"),
+            Some(solution) => prop_assert!(expected.contains(&solution)),
+            None => prop_assert!(expected.is_empty()),
         }
-        assert_eq!(answer(&mut *squares::job(board(&problem))), tally(&problem), "{problem:?}");
-    }
+        prop_assert_eq!(answer(&mut *squares::job(board(&problem))), tally(&problem));
+        Ok(())
+    });
 }
 
 fn shared_out(board: Board) -> Vec<u128> {

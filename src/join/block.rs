@@ -12,7 +12,7 @@
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 
 use super::layout::{Shape, WIDE};
-use super::transpose::{BLOCK, Members, Planes, first, transpose};
+use crate::vectors::transpose::{BLOCK, Members, Planes, first, transpose};
 
 /// A signature made ready for look-ups: for each byte, the offset of its entry in that byte's table.
 /// The offsets take 16 bits each, for each word's bytes in the order 0, 2, 1, 3.

@@ -2,7 +2,7 @@
 
 use super::half::Half;
 use super::layout::MAX_KEY_BITS;
-use super::transpose::BLOCK;
+use crate::vectors::transpose::BLOCK;
 
 const KEYS: usize = 1 << MAX_KEY_BITS;
 

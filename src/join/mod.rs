@@ -21,7 +21,7 @@
 //!    into a table, which [`tables`] keeps for the next units.
 //! 3. [`half`] pairs west and east quadrants that agree at the seam, to list a half.
 //! 4. [`buckets`] sorts each list by the diagonals that clash the most.
-//! 5. [`transpose`] and [`block`] turn 128 signatures into look-up tables.
+//! 5. [`block`] turns 128 signatures into look-up tables.
 //! 6. [`pairs`] runs the other list past each block, and [`tally`] adds up the matches.
 //!
 //! Which solutions are counted, and with what weight, is the [plan's](crate::plan) business.
@@ -37,7 +37,8 @@ pub mod quadrant;
 pub mod seam;
 pub mod tables;
 pub mod tally;
-pub mod transpose;
+
+pub use crate::vectors::transpose;
 
 use crate::plan::arms::{Arms, Take};
 use crate::plan::column_sets::{arms, quadrant_columns, weight};

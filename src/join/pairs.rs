@@ -11,7 +11,7 @@ use super::buckets::Buckets;
 use super::half::Half;
 use super::layout::{NARROW, Shape, WIDE};
 use super::tally::Tally;
-use super::transpose::{BLOCK, Members};
+use crate::vectors::transpose::{BLOCK, Members};
 
 /// Up to this many pairs are cheaper to test one by one than to sort and tabulate.
 const FEW_PAIRS: u64 = 3000;

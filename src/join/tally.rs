@@ -5,6 +5,8 @@
 
 use wide::u64x2;
 
+pub use crate::vectors::full_add;
+
 /// Carries are counted once this many have piled up, while they are still in the first-level cache.
 const PILE: usize = 128;
 
@@ -63,15 +65,6 @@ impl Tally {
         self.twos += popcount(ones) + 2 * popcount(twos) + 4 * popcount(fours) + 8 * eights;
         self.twos += rest.iter().copied().map(popcount).sum::<u64>();
     }
-}
-
-/// Adds two vectors to `sum`, bit by bit, and returns the carries.
-#[inline(always)]
-pub fn full_add(sum: &mut u64x2, a: u64x2, b: u64x2) -> u64x2 {
-    let odd = a ^ b;
-    let carry = (a & b) | (odd & *sum);
-    *sum ^= odd;
-    carry
 }
 
 #[inline(always)]

@@ -1,7 +1,9 @@
 //! Shared by the Rust tests, each of which runs natively and as WebAssembly.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod boards;
 pub mod oracle;
+pub mod property;
 
 use fastrand::Rng;
 use nqueens_wasm::board::Board;

@@ -1,4 +1,4 @@
-//! Step 5, first part: turns a row of bits for each signature into a row of bits for each diagonal.
+//! Turns a row of bits for each signature into a row of bits for each diagonal.
 //!
 //! In a plane, signature `16 * i + j` of the block is bit `i` of byte `j`.
 
