@@ -1,4 +1,4 @@
-// The GPU's shaders as one module, without the comments and spaces that users would only download.
+// The GPU's shaders as one module of strings.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -9,20 +9,17 @@ const DIRECTORY = join(root, "src/js/gpu/shaders");
 const COMMON = "common";
 
 /**
- * A space stays between two words, and between two operators.
+ * Reads a shader without its comments, which a JavaScript minifier cannot see inside a string.
  * @param {string} name
  */
 function source(name) {
-  const text = readFileSync(join(DIRECTORY, `${name}.wgsl`), "utf8").replace(/\/\/.*/g, "");
-  const spaced = text.trim().replace(/\s+/g, " ");
-  return spaced.replace(/ ?([(){}[\],:;]) ?|(?<=\w) (?=\W)|(?<=\W) (?=\w)/g, "$1");
+  return readFileSync(join(DIRECTORY, `${name}.wgsl`), "utf8").replace(/\/\/.*/g, "");
 }
 
 export function buildShaders() {
   const names = readdirSync(DIRECTORY)
     .map((file) => basename(file, ".wgsl"))
     .filter((name) => name !== COMMON);
-  // Whole strings, since a bundler keeps a sum of strings even where nothing uses it.
   const shaders = Object.fromEntries(names.map((name) => [name, source(COMMON) + source(name)]));
   writeOutput("build/shaders.js", `export const shaders = ${JSON.stringify(shaders, null, 2)};\n`);
   const keys = names.map((name) => `"${name}"`).join(" | ");

@@ -12,7 +12,7 @@ import { holds, writeOutput } from "./output.mjs";
 
 const CRATE = "nqueens_wasm";
 const STAMP = "build/wasm/input.sha256";
-/** Nothing frees an object by `using`, and these lines of the glue would keep every class in every bundle. */
+/** The lines of the glue that let `using` free an object. Nothing does, and they keep bundlers from dropping unused classes. */
 const DISPOSERS = /^if \(Symbol\.dispose\).*/gm;
 
 /** @returns {string} the compiled module's path, which depends on the user's Cargo settings */
@@ -30,17 +30,17 @@ function compile() {
   return path;
 }
 
-export async function buildWasm() {
+export function buildWasm() {
   ensureRust();
   const module = compile();
-  const flags = ["--target", "web", "--omit-default-module-path"];
+  const flags = ["--target", "web", "--omit-default-module-path", "--remove-producers-section"];
   // Profilers need the functions' names; users would only download them.
-  const keepNames = Boolean(process.env.KEEP_WASM_NAMES);
+  if (!process.env.KEEP_WASM_NAMES) flags.push("--remove-name-section");
   // The build's scripts shape the output too, so a change to them makes it stale.
   const recipe = readdirSync(new URL(".", import.meta.url), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".mjs"))
     .map((file) => readFileSync(new URL(file, import.meta.url)));
-  const inputs = Buffer.concat([readFileSync(module), ...recipe, Buffer.from(String(keepNames))]);
+  const inputs = Buffer.concat([readFileSync(module), ...recipe, Buffer.from(flags.join(" "))]);
   const digest = createHash("sha256").update(inputs).digest("hex");
   if (holds(STAMP, digest)) return;
 
@@ -49,10 +49,8 @@ export async function buildWasm() {
   try {
     run("wasm-bindgen", [...flags, "--out-dir", directory, module]);
     const read = (/** @type {string} */ ending) => readFileSync(join(directory, CRATE + ending));
-    // This loads an npm package, which a fresh clone lacks when this module is imported.
-    const { shrink } = await import("./shrink.mjs");
-    const { binary, glue } = shrink(read("_bg.wasm"), String(read(".js")), keepNames);
-    writeOutput(`build/wasm/${CRATE}.js`, glue.replace(DISPOSERS, ""));
+    const binary = read("_bg.wasm");
+    writeOutput(`build/wasm/${CRATE}.js`, String(read(".js")).replace(DISPOSERS, ""));
     writeOutput(`build/wasm/${CRATE}.d.ts`, String(read(".d.ts")));
     const { code, declarations } = embed(binary);
     writeOutput("build/wasm/binary-node.js", embedForNode(binary));

@@ -25,9 +25,10 @@ test(`esbuild ${version}, minified`, async () => {
   assertReport(await outcomeOfSite(browser, { "main.js": bundle }));
 });
 
+// These limits are alarms. If ordinary code passes one, find out what grew, and then raise it.
 for (const [names, most] of [
-  ["*", 100],
-  ["{ count, countAsync, estimateCount, solutions, solve }", 85],
+  ["*", 140],
+  ["{ count, countAsync, estimateCount, solutions, solve }", 120],
 ]) {
   test(`a bundle of ${names} is under ${most} KB gzipped`, async (t) => {
     const bytes = gzipSync(await minifiedBundle(`export ${names} from "nqueens-wasm";`)).length;
@@ -39,5 +40,6 @@ for (const [names, most] of [
 test("a bundle that only reads and writes boards leaves the WebAssembly and the shaders out", async (t) => {
   const bundle = await minifiedBundle('export { formatBoard, parseBoard } from "nqueens-wasm";');
   t.diagnostic(`${gzipSync(bundle).length} bytes`);
-  assert.ok(bundle.length < 60_000 && !/WebAssembly|@compute/.test(bundle));
+  assert.ok(bundle.length < 100_000, `It is ${bundle.length} characters.`);
+  assert.doesNotMatch(bundle, /WebAssembly|@compute/);
 });

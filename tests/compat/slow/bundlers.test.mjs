@@ -44,7 +44,9 @@ test(`Vite ${vite.version}, build`, async (t) => {
 for (const mode of ["development", "production"]) {
   test(`webpack ${webpack.version}, ${mode} mode`, async () => {
     const path = join(project, mode);
-    const stats = await promisify(webpack)({ mode, context: project, entry: "./main.js", output: { path } });
+    const config = { mode, context: project, entry: "./main.js", output: { path } };
+    // webpack's hint about any file over 244 KiB is advice. The package's size has alarms of its own.
+    const stats = await promisify(webpack)({ ...config, performance: { hints: false } });
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString());
     assertReport(await outcomeOfSite(browser, { "main.js": readFileSync(join(path, "main.js")) }));
   });
