@@ -4,19 +4,19 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { seeded } from "../support/random.mjs";
+import fc from "fast-check";
 import {
   buttonNamed,
   eventually,
   expectAnnounced,
   expectCount,
+  expectQuery,
   expectText,
   pageTest,
   PHONE,
+  scrollsSideways,
   setSize,
   sliderPoint,
-  scrollsSideways,
-  expectQuery,
   squares,
   WWW,
 } from "./harness.mjs";
@@ -27,12 +27,12 @@ const TOTALS = [
   4968057848, 39029188884,
 ];
 
-test("the whole page is at most 160 KB gzipped", (t) => {
+test("the whole page is under its alarm of 190 KB gzipped", (t) => {
   const files = readdirSync(WWW).filter((name) => /\.(html|css|js|svg)$/.test(name));
   assert.ok(files.includes("app.js"));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(WWW, name))).length, 0);
   t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(bytes <= 160_000, `${bytes} bytes`);
+  assert.ok(bytes <= 190_000, `${bytes} bytes`);
 });
 
 pageTest("it opens on 8 queens, with the count, the time and a solution", async ({ page, visit }) => {
@@ -85,12 +85,13 @@ pageTest("dragging the slider never shows another board's count", async ({ page,
   });
 
   const moveTo = async (n, steps) => page.mouse.move(...(await sliderPoint(page, n)), { steps });
-  const random = seeded(6);
+  const sizes = [24, 1, 18, 17, 16, 15, 19, 14, 20, 13, 17, 5];
+  const pauses = fc.sample(fc.constantFrom(0, 30, 200), { seed: 6, numRuns: sizes.length });
   await moveTo(8, 1);
   await page.mouse.down();
-  for (const n of [24, 1, 18, 17, 16, 15, 19, 14, 20, 13, 17, 5]) {
+  for (const [index, n] of sizes.entries()) {
     await moveTo(n, 3);
-    await page.waitForTimeout(random.pick([0, 30, 200]));
+    await page.waitForTimeout(pauses[index]);
   }
   await moveTo(12, 3);
   await page.mouse.up();

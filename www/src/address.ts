@@ -4,7 +4,7 @@
 import { formatLink, type Link, parseLink } from "./board/link.js";
 import { board, currentLink, fundamental, moves, random, show, solution, view } from "./state.js";
 import { copyText } from "./ui/clipboard.js";
-import { onPress, part, setAvailable } from "./ui/dom.js";
+import { element, onPress, setAvailable } from "./ui/dom.js";
 
 // Safari allows 100 writes to the history in 30 seconds, and other browsers more. A write spends a credit.
 const MOST_CREDITS = 30;
@@ -27,7 +27,7 @@ let timer: number | undefined;
 
 function setDistance(entries: number): void {
   distance = entries;
-  setAvailable(part("undo"), distance > 0);
+  setAvailable(element("undo"), distance > 0);
 }
 
 function spendCredit(reserve: number): boolean {
@@ -75,7 +75,7 @@ function read(): void {
     problem = `This link cannot be read: ${(error as Error).message}. Here is the empty 8 × 8 board instead.`;
   }
   show(link);
-  part("link-error").textContent = problem;
+  element("link-error").textContent = problem;
   setDistance((history.state as { distance?: number } | null)?.distance ?? 0);
   unwritten = null;
   edited = false;
@@ -97,7 +97,7 @@ function arrive(): void {
 function undo(): void {
   if (unwritten === "entry") return read();
   // Until it arrives: a second press could go back past the first entry, and leave the page.
-  setAvailable(part("undo"), false);
+  setAvailable(element("undo"), false);
   history.go(-distance);
 }
 
@@ -115,21 +115,21 @@ export function mountAddress(): void {
   read();
   writeSoon();
   window.addEventListener("popstate", arrive);
-  onPress(part("undo"), undo);
+  onPress(element("undo"), undo);
 
   for (const source of [board, view, fundamental, solution, random, moves]) {
     source.onChange(() => {
-      part("link-error").textContent = part("link-status").textContent = "";
+      element("link-error").textContent = element("link-status").textContent = "";
       edited = true;
       writeSoon();
     });
   }
 
-  onPress(part("copy-link"), () => {
+  onPress(element("copy-link"), () => {
     // Whoever gets a puzzle starts it afresh.
     const link = new URL(formatLink({ ...currentLink(), moves: [] }), location.href).href;
     void copyText(link).then((copied) => {
-      part("link-status").textContent = copied ? "Link copied." : `Copy this link: ${link}`;
+      element("link-status").textContent = copied ? "Link copied." : `Copy this link: ${link}`;
     });
   });
 }

@@ -13,7 +13,7 @@ import { mountDevice } from "./count/device.js";
 import { mountRace } from "./count/race.js";
 import { mountReport } from "./count/report.js";
 import { mountSavedList } from "./count/saved-list.js";
-import { mountSurvey } from "./count/survey.js";
+import { mountGrowthEstimates } from "./count/growth-estimates.js";
 import { mountCopy } from "./explore/copy.js";
 import { mountHeatKey } from "./explore/heat-key.js";
 import { mountHeatMap } from "./explore/heat-map.js";
@@ -21,7 +21,7 @@ import { mountExplorePanel } from "./explore/panel.js";
 import { mountPaste } from "./explore/paste.js";
 import { mountPuzzle } from "./explore/puzzle.js";
 import { mountStepper } from "./explore/stepper.js";
-import { part } from "./ui/dom.js";
+import { element } from "./ui/dom.js";
 import { explain } from "./ui/errors.js";
 
 /** The library's first call compiles its WebAssembly, and says what is missing if it cannot. */
@@ -30,9 +30,9 @@ function checkEngine(): boolean {
     count(1);
     return true;
   } catch (error) {
-    part("app").hidden = part("nav").hidden = true;
-    part("unsupported").hidden = false;
-    part("unsupported-cause").textContent = explain(error);
+    element("app").hidden = element("nav").hidden = true;
+    element("unsupported").hidden = false;
+    element("unsupported-cause").textContent = explain(error);
     return false;
   }
 }
@@ -62,7 +62,7 @@ if (checkEngine()) {
   mountDevice();
   mountReport();
   mountRace();
-  mountSurvey();
+  mountGrowthEstimates();
   mountSavedList();
   // Last, so that the setting up of the page is not part of the first count's time.
   mountCounter();

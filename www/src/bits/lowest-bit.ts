@@ -1,6 +1,6 @@
 // Eight bits to flip, with the two's complement worked out beneath them.
 
-import { button, html, part, times } from "../ui/dom.js";
+import { button, element, html, times } from "../ui/dom.js";
 import { bitBoxes, columnsOf, hasBit, labelLine } from "./mask.js";
 
 const WIDTH = 8;
@@ -32,7 +32,7 @@ export function mountLowestBit(): void {
     }),
   );
   const worked = html("div");
-  part("complement").append(
+  element("complement").append(
     labelLine("bit", WIDTH, (bit) => bit),
     labelLine("worth", WIDTH, (bit) => 2 ** bit),
     line(
@@ -69,7 +69,7 @@ export function mountLowestBit(): void {
       result("-pos", "add 1", "negated", -pos),
       result("p", "pos & -pos", "p", pos & -pos),
     );
-    part("complement-text").textContent = explain(pos);
+    element("complement-text").textContent = explain(pos);
   }
 
   render();

@@ -2,7 +2,7 @@
 
 import type { Step } from "nqueens-wasm";
 import type { FullBoard } from "../board/model.js";
-import { html, part } from "../ui/dom.js";
+import { element, html } from "../ui/dom.js";
 import { bitBoxes, labelLine, nameColumns } from "./mask.js";
 
 /** A placed queen leaves its row one square, and a blocked square is cleared. */
@@ -25,8 +25,8 @@ export function drawMasks(board: FullBoard, step: Step, descended: boolean): voi
     ["-pos", step.kind === "place" ? "negated" : "negated idle", -step.pos],
     ["p", "p", step.p],
   ];
-  part("masks").classList.toggle("descended", descended);
-  part("masks").replaceChildren(
+  element("masks").classList.toggle("descended", descended);
+  element("masks").replaceChildren(
     labelLine("bit", n, (bit) => bit),
     ...rows.map(([label, colour, mask]) =>
       html(

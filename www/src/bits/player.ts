@@ -5,7 +5,7 @@ import { DEFAULT_SIZE } from "../board/link.js";
 import { emptyBoard, type FullBoard } from "../board/model.js";
 import { board } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { byId, html, onPress, onToggle, part, setAvailable, times } from "../ui/dom.js";
+import { byId, element, html, onPress, onToggle, setAvailable, times } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
 import { sleep, Task } from "../ui/task.js";
@@ -36,11 +36,11 @@ class Player {
   private wake = (): void => {};
 
   constructor() {
-    onToggle(part("play"), () => (this.moving ? this.pause() : void this.play()));
-    onPress(part("rewind"), () => void this.goTo(0));
-    onPress(part("step-back"), () => void this.goTo(this.timeline.position - 1));
-    onPress(part("step-forward"), () => void this.goTo(this.timeline.position + 1));
-    onPress(part("skip"), () => {
+    onToggle(element("play"), () => (this.moving ? this.pause() : void this.play()));
+    onPress(element("rewind"), () => void this.goTo(0));
+    onPress(element("step-back"), () => void this.goTo(this.timeline.position - 1));
+    onPress(element("step-forward"), () => void this.goTo(this.timeline.position + 1));
+    onPress(element("skip"), () => {
       this.timeline.forward();
       void this.runUntil(() => this.timeline.frame?.step.kind === "solution");
     });
@@ -107,23 +107,23 @@ class Player {
   /** Only steps that the player rests on are spoken. */
   private pause(): void {
     this.halt();
-    announce("step", part("sentence").textContent ?? "");
+    announce("step", element("sentence").textContent ?? "");
   }
 
   private showSpeed(): void {
     const text =
       this.stepsPerSecond < 1 ? "1 step in 2 seconds" : `${plural(this.stepsPerSecond, "step")} a second`;
     this.speed.setAttribute("aria-valuetext", text);
-    part("speed-text").textContent = text;
+    element("speed-text").textContent = text;
   }
 
   private render(): void {
     const { frame, position, atEnd } = this.timeline;
     const hurried = this.moving && this.stepsPerSecond > MAX_SLIDING_SPEED;
     if (frame) drawScene(this.timeline.board, frame, atEnd, hurried);
-    part("play").textContent = this.moving ? "Pause" : "Play";
-    for (const id of ["rewind", "step-back"]) setAvailable(part(id), position > 0);
-    for (const id of ["step-forward", "skip"]) setAvailable(part(id), !atEnd);
+    element("play").textContent = this.moving ? "Pause" : "Play";
+    for (const id of ["rewind", "step-back"]) setAvailable(element(id), position > 0);
+    for (const id of ["step-forward", "skip"]) setAvailable(element(id), !atEnd);
   }
 }
 
@@ -138,6 +138,6 @@ export function mountPlayer(): void {
   size.addEventListener("change", () => resize(Number(size.value)));
   watch([board], () => {
     size.value = String(tracedBoard().n);
-    part("search-note").hidden = board.get().n <= MAX_SIZE;
+    element("search-note").hidden = board.get().n <= MAX_SIZE;
   });
 }

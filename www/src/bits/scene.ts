@@ -2,7 +2,7 @@
 
 import { drawCoordinates } from "../board/coordinates.js";
 import type { FullBoard } from "../board/model.js";
-import { part } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
 import { formatInteger, plural } from "../ui/format.js";
 import { drawMasks } from "./mask-rows.js";
 import { narrate } from "./narration.js";
@@ -16,15 +16,15 @@ export function drawScene(board: FullBoard, frame: Frame, isLast: boolean, hurri
   const { step, index, found } = frame;
   const descended =
     last?.board === board && last.frame.index === index - 1 && last.frame.step.kind === "place";
-  if (last?.board.n !== board.n) drawCoordinates(part("search"), board.n);
+  if (last?.board.n !== board.n) drawCoordinates(element("search"), board.n);
   last = { board, frame };
 
   drawSearchBoard(board, step);
   drawMasks(board, step, descended && !hurried);
-  for (const line of part("code").children) {
+  for (const line of element("code").children) {
     if (line.getAttribute("data-step") === step.kind) line.setAttribute("aria-current", "step");
     else line.removeAttribute("aria-current");
   }
-  part("step-text").textContent = `Step ${formatInteger(index + 1)} · ${plural(found, "solution")} found`;
-  part("sentence").textContent = narrate(board, frame, isLast);
+  element("step-text").textContent = `Step ${formatInteger(index + 1)} · ${plural(found, "solution")} found`;
+  element("sentence").textContent = narrate(board, frame, isLast);
 }

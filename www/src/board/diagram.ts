@@ -4,7 +4,7 @@ import type { Square } from "nqueens-wasm";
 import { svg, times } from "../ui/dom.js";
 import { type FullBoard, MAX_EDITABLE } from "./model.js";
 
-export function tiles(kind: string, squares: readonly Square[]): SVGElement {
+export function fillSquares(kind: string, squares: readonly Square[]): SVGElement {
   return svg("path", { class: kind, d: squares.map(([row, col]) => `M${col} ${row}h1v1h-1z`).join("") });
 }
 
@@ -26,5 +26,5 @@ export function drawDiagram(
   const dark = svg("path", { class: "dark-squares", "fill-rule": "evenodd", d: stripes.join("") });
   drawing.setAttribute("viewBox", `0 0 ${n} ${n}`);
   drawing.setAttribute("aria-label", label);
-  drawing.replaceChildren(dark, tiles("blocked-squares", blocked), ...shapes);
+  drawing.replaceChildren(dark, fillSquares("blocked-squares", blocked), ...shapes);
 }

@@ -3,7 +3,7 @@
 import type { Square } from "nqueens-wasm";
 import { addEntry } from "../address.js";
 import { board, show, view } from "../state.js";
-import { onPress, part, setAvailable } from "../ui/dom.js";
+import { element, onPress, setAvailable } from "../ui/dom.js";
 import { watch } from "../ui/observable.js";
 import { boardQuery, type Link } from "./link.js";
 import { emptyBoard, type FullBoard, isEmpty } from "./model.js";
@@ -27,6 +27,6 @@ export function editMoves(moves: readonly Square[], also: Partial<Link> = {}): v
 }
 
 export function mountEdits(): void {
-  onPress(part("clear"), () => editBoard(emptyBoard(board.get().n)));
-  watch([board], () => setAvailable(part("clear"), !isEmpty(board.get())));
+  onPress(element("clear"), () => editBoard(emptyBoard(board.get().n)));
+  watch([board], () => setAvailable(element("clear"), !isEmpty(board.get())));
 }

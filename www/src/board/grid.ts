@@ -1,9 +1,9 @@
 // The main board as a grid of squares that can be pressed.
 
 import type { Square } from "nqueens-wasm";
-import { heatLevel } from "../explore/heat-scale.js";
+import { heatLevel } from "./heat-scale.js";
 import { board, heat, hinted, moves, position, shownSolution, view } from "../state.js";
-import { html, part, svg, times } from "../ui/dom.js";
+import { element, html, svg, times } from "../ui/dom.js";
 import { formatCompact, plural } from "../ui/format.js";
 import type { Faults } from "./faults.js";
 import { type FullBoard, includes, isAttacked, squareName } from "./model.js";
@@ -38,7 +38,7 @@ function build(n: number): void {
       html("div", { role: "gridcell", tabindex: row + col === 0 ? 0 : -1, "data-row": row, "data-col": col }),
     ),
   );
-  part("board").replaceChildren(...cells.map((row) => html("div", { role: "row" }, ...row)));
+  element("board").replaceChildren(...cells.map((row) => html("div", { role: "row" }, ...row)));
 }
 
 function lookOf(shown: FullBoard, faults: Faults, square: Square): keyof typeof LOOKS {
@@ -84,12 +84,12 @@ export function paintGrid(faults: Faults): void {
   const shown = position();
   if (cells.length !== board.get().n) build(shown.n);
   cells.forEach((line, row) => line.forEach((cell, col) => paintCell(cell, shown, faults, [row, col])));
-  part("board").dataset["view"] = view.get();
+  element("board").dataset["view"] = view.get();
   // The style sheet leaves out numbers that would be too small to read.
   const digits =
     heat
       .get()
       ?.counts.flat()
       .map((uses) => formatCompact(uses).length) ?? [];
-  part("board").style.setProperty("--digits", String(Math.max(2, ...digits)));
+  element("board").style.setProperty("--digits", String(Math.max(2, ...digits)));
 }

@@ -4,13 +4,13 @@ import type { Square } from "nqueens-wasm";
 import { play } from "../explore/puzzle.js";
 import { board, view } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { part } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
 import { editBoard } from "./edits.js";
 import { cellAt, squareOf } from "./grid.js";
 import { type Mark, toggle } from "./model.js";
 
 export function chosenTool(): Mark {
-  return part("tool").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
+  return element("tool").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
 }
 
 export function apply(mark: Mark, square: Square): void {
@@ -47,7 +47,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 export function mountBoardInput(): void {
-  const grid = part("board");
+  const grid = element("board");
   grid.addEventListener("keydown", onKey);
   let byTouch = false;
   grid.addEventListener("pointerdown", (event) => (byTouch = event.pointerType !== "mouse"));

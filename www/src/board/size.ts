@@ -3,7 +3,7 @@
 // moves along a track that is drawn to another scale.
 
 import { board } from "../state.js";
-import { byId, html, part } from "../ui/dom.js";
+import { byId, element, html } from "../ui/dom.js";
 import { watch } from "../ui/observable.js";
 import { resize } from "./edits.js";
 import { MAX_SIZE } from "./model.js";
@@ -28,23 +28,23 @@ function sizeAt(share: number): number {
   return n;
 }
 
-function placeAt(element: HTMLElement, n: number): HTMLElement {
-  element.style.setProperty("--share", String(shareOf(n)));
-  return element;
+function placeAt(node: HTMLElement, n: number): HTMLElement {
+  node.style.setProperty("--share", String(shareOf(n)));
+  return node;
 }
 
 function mountSlider(): void {
   const range = byId("n", HTMLInputElement);
-  const slider = part("slider");
+  const slider = element("slider");
   let grabbedAt: number | null = null;
 
   function follow({ clientX }: PointerEvent): void {
-    const { left, width } = part("track").getBoundingClientRect();
+    const { left, width } = element("track").getBoundingClientRect();
     grabbedAt = -Infinity;
     resize(sizeAt((clientX - left) / width));
   }
 
-  part("ticks").append(...TICKS.map((n) => placeAt(html("span", {}, String(n)), n)));
+  element("ticks").append(...TICKS.map((n) => placeAt(html("span", {}, String(n)), n)));
   range.addEventListener("input", () => resize(range.valueAsNumber));
   slider.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -91,7 +91,7 @@ function mountField(): void {
   function render(): void {
     clearTimeout(timer);
     field.valueAsNumber = board.get().n;
-    part("size-text").textContent = `× ${board.get().n}`;
+    element("size-text").textContent = `× ${board.get().n}`;
   }
   watch([board], render);
 }

@@ -3,7 +3,7 @@
 
 import { solveAsync } from "nqueens-wasm";
 import { anySolution, board } from "../state.js";
-import { part } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { watch } from "../ui/observable.js";
 import { Task } from "../ui/task.js";
@@ -14,7 +14,8 @@ export function mountSolver(): void {
     const signal = task.begin();
     solveAsync(board.get(), { signal }).then(
       (found) => signal.aborted || anySolution.set(found ?? "none"),
-      (error) => signal.aborted || (part("board-note").textContent = `The solver failed. ${explain(error)}`),
+      (error) =>
+        signal.aborted || (element("board-note").textContent = `The solver failed. ${explain(error)}`),
     );
   });
 }

@@ -1,7 +1,7 @@
 // Shows the main board, as a grid or as a picture, with a note beneath it.
 
 import { anySolution, board, heat, hinted, moves, position, shownSolution, view } from "../state.js";
-import { part, setText } from "../ui/dom.js";
+import { element, setText } from "../ui/dom.js";
 import { watch } from "../ui/observable.js";
 import { drawCoordinates } from "./coordinates.js";
 import { drawDiagram, piece } from "./diagram.js";
@@ -13,7 +13,7 @@ function paintPicture(faults: Faults): void {
   const shown = position();
   const found = shownSolution.get();
   drawDiagram(
-    part("picture").children[0],
+    element("picture").children[0],
     shown,
     `${describeBoard(shown)}${found ? ", and a solution" : ""}`,
     [
@@ -41,17 +41,17 @@ function note(faults: Faults): string {
 export function mountStage(): void {
   let faults: Faults;
   watch([board, moves], () => (faults = findFaults(position())));
-  watch([board], () => drawCoordinates(part("board-frame"), board.get().n));
+  watch([board], () => drawCoordinates(element("board-frame"), board.get().n));
 
   watch([board, view, moves, shownSolution, heat, hinted], () => {
     const editable = board.get().n <= MAX_EDITABLE;
-    part("board").hidden = !editable;
-    part("picture").hidden = editable;
+    element("board").hidden = !editable;
+    element("picture").hidden = editable;
     if (editable) paintGrid(faults);
     else paintPicture(faults);
   });
   watch([board, view, moves, anySolution], () => {
-    setText(part("board-note"), note(faults));
-    part("board-note").classList.toggle("fault", faults.words !== "");
+    setText(element("board-note"), note(faults));
+    element("board-note").classList.toggle("fault", faults.words !== "");
   });
 }

@@ -1,14 +1,14 @@
 // Shows why the colours can be counted apart, on the solution that the main board shows.
 
 import { solveAsync, type Square } from "nqueens-wasm";
-import { drawDiagram, piece, tiles } from "../board/diagram.js";
+import { drawDiagram, fillSquares, piece } from "../board/diagram.js";
 import { editBoard } from "../board/edits.js";
 import { newSeed } from "../board/link.js";
 import { describeBoard, emptyBoard, type FullBoard, squareNames } from "../board/model.js";
 import { showRandomSolution } from "../explore/stepper.js";
 import { anySolution, board, shownSolution, view } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { byId, inSight, onPress, part, setAvailable, svg } from "../ui/dom.js";
+import { byId, element, inSight, onPress, setAvailable, svg } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatInteger, formatList, plural } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
@@ -37,13 +37,13 @@ function draw(): void {
     const label = `The ${colour} queens: ${formatList(squareNames(n, ways[index])) || "none"}`;
     drawDiagram(byId(`${colour}-board`, SVGSVGElement), shown, label, [
       svg("rect", { class: "veil", width: n, height: n }),
-      tiles(`${colour}-room`, room),
+      fillSquares(`${colour}-room`, room),
       ...queens(n, colour, ways[index]),
     ]);
-    part(`${colour}-ways`).textContent = plural(all.length, "way");
-    part(`${colour}-caption`).textContent = `for ${plural(ways[index].length, `${colour} queen`)}`;
-    part(`${colour}-next`).textContent = all.length > 1 ? "Next way" : "The only way";
-    setAvailable(part(`${colour}-next`), all.length > 1);
+    element(`${colour}-ways`).textContent = plural(all.length, "way");
+    element(`${colour}-caption`).textContent = `for ${plural(ways[index].length, `${colour} queen`)}`;
+    element(`${colour}-next`).textContent = all.length > 1 ? "Next way" : "The only way";
+    setAvailable(element(`${colour}-next`), all.length > 1);
   });
   drawDiagram(
     byId("both-board", SVGSVGElement),
@@ -52,8 +52,8 @@ function draw(): void {
     COLOURS.flatMap((colour, index) => queens(n, colour, ways[index])),
   );
   const [light, dark] = halves.map((half) => half.ways.length);
-  part("both-ways").textContent = plural(light * dark, "solution");
-  part("both-caption").textContent =
+  element("both-ways").textContent = plural(light * dark, "solution");
+  element("both-caption").textContent =
     `${formatInteger(light)} × ${formatInteger(dark)}, and no pair needs checking`;
 }
 
@@ -74,10 +74,10 @@ async function update(signal: AbortSignal): Promise<void> {
   const halves = await findHalves(shown, solution, signal);
   if (signal.aborted) return;
   split = { board: shown, halves, chosen: [0, 0] };
-  part("colours-source").textContent =
+  element("colours-source").textContent =
     `${reason ? `${reason}, so this` : "This"} is a solution of ${reason ? "" : "the board above, "}${describeBoard(shown)}.`;
-  part("colours-another").hidden = reason !== null;
-  part("colours-larger").hidden = reason === null && shown.n >= EXAMPLE.n;
+  element("colours-another").hidden = reason !== null;
+  element("colours-larger").hidden = reason === null && shown.n >= EXAMPLE.n;
   draw();
 }
 
@@ -95,26 +95,28 @@ export function mountColours(): void {
   const task = new Task();
   const example = new Task();
   board.onChange(() => example.cancel());
-  const seen = inSight(part("colours"));
+  const seen = inSight(element("colours"));
   watch([seen, board, view, shownSolution, anySolution], () => {
     const signal = task.begin();
     if (split && !seen.get()) return;
-    update(signal).catch((error) => signal.aborted || (part("colours-source").textContent = explain(error)));
+    update(signal).catch(
+      (error) => signal.aborted || (element("colours-source").textContent = explain(error)),
+    );
   });
 
   COLOURS.forEach((colour, index) =>
-    onPress(part(`${colour}-next`), () => {
+    onPress(element(`${colour}-next`), () => {
       if (!split) return;
       split.chosen[index] = (split.chosen[index] + 1) % split.halves[index].ways.length;
       draw();
       announce("colours", `${byId(`${colour}-board`, SVGSVGElement).getAttribute("aria-label")}.`);
     }),
   );
-  onPress(part("colours-another"), showRandomSolution);
-  onPress(part("colours-larger"), () => {
+  onPress(element("colours-another"), showRandomSolution);
+  onPress(element("colours-larger"), () => {
     // It can only fail by being called off.
     showExample(example.begin()).catch(() => {});
-    part("colours-another").hidden = false;
-    part("colours-another").focus({ preventScroll: true });
+    element("colours-another").hidden = false;
+    element("colours-another").focus({ preventScroll: true });
   });
 }

@@ -5,17 +5,17 @@ import { boardQuery } from "../board/link.js";
 import type { FullBoard } from "../board/model.js";
 import { anySolution, board, counting, finishedCount } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { part, setText } from "../ui/dom.js";
+import { element, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatPercent } from "../ui/format.js";
-import { JobPanel } from "../ui/job-panel.js";
+import { ProgressPanel } from "../ui/progress-panel.js";
 import { Task } from "../ui/task.js";
 import { keepAwake } from "../ui/wake-lock.js";
 import { device, hideDevice, nameDevices, showDevice } from "./device.js";
 import { clearEstimate, showEstimate } from "./estimate.js";
 import { isLocked, released, withLock } from "./locks.js";
-import { describeOutlook, outlook } from "./outlook.js";
-import { PATIENCE_SECONDS, settle } from "./pace.js";
+import { describeRemaining, remaining } from "./remaining.js";
+import { afterDrawing, AUTO_START_SECONDS } from "./pace.js";
 import { clearResult, showResult } from "./result.js";
 import { loadCount, onSavedElsewhere } from "./saved.js";
 import { countAndSave } from "./saving-count.js";
@@ -24,10 +24,10 @@ import { testSpeed } from "./speed-test.js";
 /** A count expected to take longer gets an estimate first, and one that does take longer gets it then. */
 const INSTANT_SECONDS = 0.7;
 /** For a count this long, the browser is asked not to clear its storage. Some ask the visitor in turn. */
-const PRECIOUS_SECONDS = 600;
+const PERSIST_SECONDS = 600;
 
 const task = new Task();
-const panel = new JobPanel(part("count-job"), "the count");
+const panel = new ProgressPanel(element("count-job"), "the count");
 /** The latest run, which keeps its lock until its workers have stopped and its progress is saved. */
 let lastRun: Promise<unknown> = Promise.resolve();
 let followingAnotherTab = false;
@@ -42,7 +42,7 @@ function finish(total: bigint, timeTaken: string, checkpoint?: string): void {
   task.cancel();
   panel.hide();
   clearEstimate();
-  part("storage-note").textContent = "";
+  element("storage-note").textContent = "";
   showResult(board.get(), total, timeTaken);
   finishedCount.set({ total, checkpoint });
 }
@@ -65,9 +65,9 @@ async function followOtherTab(): Promise<void> {
 /** With `ready`, the device is timed after that, and the offer corrected. */
 function offer(preface = "", ready?: Promise<void>): void {
   const signal = begin();
-  const ahead = outlook();
+  const ahead = remaining();
   if (!ahead) return panel.say("This board is too large to count exactly.");
-  const text = preface + describeOutlook(ahead);
+  const text = preface + describeRemaining(ahead);
   panel.offer(text, ahead.saved ? "Continue" : "Start", () => void run(true));
   announce("count", text);
   showDevice(
@@ -84,7 +84,7 @@ function offer(preface = "", ready?: Promise<void>): void {
 async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
   const signal = begin();
   const shown = board.get();
-  const expected = outlook();
+  const expected = remaining();
   if (!expected) return offer();
   // A copy tells this run from a later one on the same board.
   const token = { ...shown };
@@ -95,7 +95,7 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
     task.cancel();
   });
   if (asked) announce("count", "Counting.");
-  if (asked && expected.left > PRECIOUS_SECONDS) void navigator.storage?.persist?.().catch(() => {});
+  if (asked && expected.left > PERSIST_SECONDS) void navigator.storage?.persist?.().catch(() => {});
 
   const isBrief = !asked && expected.left < INSTANT_SECONDS;
   const choice = isBrief ? "cpu" : device.get();
@@ -103,7 +103,7 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
     if (!isBrief && !signal.aborted) showDevice(text);
   };
   tell(choice === "gpu" ? "Checking the GPU…" : "Counting on the processor.");
-  part("device-warning").textContent = "";
+  element("device-warning").textContent = "";
 
   const count = async (): Promise<void> => {
     const { total, timeTaken, checkpoint, devices } = await countAndSave(shown, {
@@ -113,14 +113,14 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
       signal,
       onDevice: (gpu) => tell(`Counting on ${nameDevices(choice, gpu)}.`),
       onWarning: (warning) => {
-        if (!signal.aborted) part("device-warning").textContent = `${explain(warning)} The count went on.`;
+        if (!signal.aborted) element("device-warning").textContent = `${explain(warning)} The count went on.`;
       },
       onProgress: (fraction, left) => signal.aborted || panel.report(fraction, left),
       onSave: (stored) => {
         const note = stored
           ? ""
           : "This browser cannot store the progress, so a reload would lose it. Stop, and download it below.";
-        if (!signal.aborted) setText(part("storage-note"), note);
+        if (!signal.aborted) setText(element("storage-note"), note);
       },
     });
     signal.throwIfAborted();
@@ -129,7 +129,7 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
   };
 
   try {
-    await Promise.all([ready, settle(asked ? 0 : expected.left, signal), lastRun]);
+    await Promise.all([ready, afterDrawing(asked ? 0 : expected.left, signal), lastRun]);
     signal.throwIfAborted();
     const attempt = isBrief ? count() : withLock(shown, () => keepAwake(count));
     lastRun = attempt.catch(() => {});
@@ -144,8 +144,8 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
 
 /** A count that was `interrupted`, by a reload or in another tab, waits to be asked for however little is left. */
 function startIfQuick(interrupted: boolean, ready?: Promise<void>): void {
-  const ahead = outlook();
-  if (!ahead || ahead.left > PATIENCE_SECONDS || (interrupted && ahead.saved && !ahead.saved.complete))
+  const ahead = remaining();
+  if (!ahead || ahead.left > AUTO_START_SECONDS || (interrupted && ahead.saved && !ahead.saved.complete))
     offer("", ready);
   else void run(false, ready);
 }
@@ -155,9 +155,9 @@ function consider(reloaded: boolean): void {
   hideDevice();
   clearResult();
   clearEstimate();
-  part("storage-note").textContent = "";
+  element("storage-note").textContent = "";
   const shown = board.get();
-  const isInstant = (outlook()?.left ?? Infinity) < INSTANT_SECONDS;
+  const isInstant = (remaining()?.left ?? Infinity) < INSTANT_SECONDS;
   startIfQuick(reloaded, isInstant ? undefined : showEstimate(shown));
   clearTimeout(overdue);
   if (!isInstant) return;
@@ -189,7 +189,7 @@ export function mountCounter(): void {
     if (name === null || name === boardQuery(board.get())) reconsiderCount();
   });
   anySolution.onChange(() => {
-    const needsProof = !finishedCount.get() && (outlook()?.left ?? Infinity) >= INSTANT_SECONDS;
+    const needsProof = !finishedCount.get() && (remaining()?.left ?? Infinity) >= INSTANT_SECONDS;
     if (anySolution.get() === "none" && needsProof) {
       hideDevice();
       finish(0n, "Proved without counting.");

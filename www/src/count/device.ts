@@ -2,7 +2,7 @@
 // Asking for an adapter can wake a graphics card, so only a count that wants one does.
 
 import type { DeviceChoice, GpuInfo } from "nqueens-wasm";
-import { byId, part, setText } from "../ui/dom.js";
+import { byId, element, setText } from "../ui/dom.js";
 import { Observable } from "../ui/observable.js";
 import { withStorage } from "../ui/storage.js";
 
@@ -23,18 +23,18 @@ export function nameDevices(choice: DeviceChoice, gpu: GpuInfo | null): string {
 }
 
 export function showDevice(text: string): void {
-  part("device").hidden = !hasWebGpu && !text;
-  setText(part("device-text"), text);
+  element("device").hidden = !hasWebGpu && !text;
+  setText(element("device-text"), text);
 }
 
 export function hideDevice(): void {
-  part("device").hidden = true;
-  part("device-warning").textContent = "";
+  element("device").hidden = true;
+  element("device-warning").textContent = "";
 }
 
 export function mountDevice(): void {
   const select = byId("device-choice", HTMLSelectElement);
-  part("device-switch").hidden = !hasWebGpu;
+  element("device-switch").hidden = !hasWebGpu;
   if (!hasWebGpu) return;
   const stored = withStorage((storage) => storage.getItem(KEY), null);
   device.set(DEVICES.find((choice) => choice === stored) ?? "auto");

@@ -5,16 +5,16 @@ import { type Estimate, estimateCount, type EstimateProgress } from "nqueens-was
 import { describeBoard, type FullBoard, isEmpty } from "../board/model.js";
 import { occupy, whenIdle } from "../ui/activity.js";
 import { announce } from "../ui/announce.js";
-import { part, setText } from "../ui/dom.js";
+import { element, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatEstimate } from "../ui/format.js";
 import { Task } from "../ui/task.js";
 import { improves, recordEstimate } from "./measurements.js";
-import { settle } from "./pace.js";
+import { afterDrawing } from "./pace.js";
 
 /** The name of its activity. */
 export const ESTIMATING = "the estimate";
-export const GLIMPSE_SECONDS = 0.3;
+export const ROUGH_SECONDS = 0.3;
 const SHARPENING_SECONDS = 15;
 /** Digits that change faster cannot be read. */
 const REDRAW_MS = 400;
@@ -23,7 +23,7 @@ const task = new Task();
 
 export function clearEstimate(): void {
   task.cancel();
-  for (const id of ["estimate", "estimate-unit", "estimate-note"]) part(id).textContent = "";
+  for (const id of ["estimate", "estimate-unit", "estimate-note"]) element(id).textContent = "";
 }
 
 /** Resolves when the first figure is shown, or never will be. */
@@ -33,7 +33,7 @@ export async function showEstimate(board: FullBoard): Promise<void> {
   let best: Estimate | undefined;
 
   function note(text: string): void {
-    if (!signal.aborted) setText(part("estimate-note"), text);
+    if (!signal.aborted) setText(element("estimate-note"), text);
   }
 
   function offer(estimate: Estimate): void {
@@ -42,8 +42,8 @@ export async function showEstimate(board: FullBoard): Promise<void> {
       announce("estimate", `${describeBoard(board)}: an estimated ${formatEstimate(estimate)} ${unit}.`);
     best = estimate;
     if (isEmpty(board)) recordEstimate(board.n, estimate);
-    setText(part("estimate"), formatEstimate(estimate));
-    setText(part("estimate-unit"), unit);
+    setText(element("estimate"), formatEstimate(estimate));
+    setText(element("estimate-unit"), unit);
     note("An estimate, with its standard error.");
   }
 
@@ -60,8 +60,8 @@ export async function showEstimate(board: FullBoard): Promise<void> {
   const fail = (error: unknown): void => note(`The estimate failed. ${explain(error)}`);
   note("Estimating…");
   try {
-    await settle(GLIMPSE_SECONDS, signal);
-    await occupy(ESTIMATING, () => run(GLIMPSE_SECONDS, signal));
+    await afterDrawing(ROUGH_SECONDS, signal);
+    await occupy(ESTIMATING, () => run(ROUGH_SECONDS, signal));
   } catch (error) {
     return fail(error);
   }

@@ -16,12 +16,12 @@ export interface Forecast {
 }
 
 /** Work expected to take longer than this waits for a click. */
-export const PATIENCE_SECONDS = 10;
+export const AUTO_START_SECONDS = 10;
 /** The largest board whose count is known. */
 const RECORD_SIZE = 28;
 const YEAR_SECONDS = 365 * 86400;
 /** Shorter counts are mostly the starting of workers, and say little about the device. */
-export const TELLING_SECONDS = 0.5;
+export const MEASURABLE_SECONDS = 0.5;
 /**
  * A count's own speed has wholly replaced the forecast after this share of it, or after the time of
  * this many of its longest units. Short units end first, which makes a count seem fast at its start.
@@ -68,7 +68,7 @@ export function isWithinReach({ n }: FullBoard, seconds: number): boolean {
 
 export function learnPace(board: FullBoard, method: Method, seconds: number): void {
   const expected = describeCount(board, { method }).seconds;
-  if (Math.min(seconds, expected) < TELLING_SECONDS) return;
+  if (Math.min(seconds, expected) < MEASURABLE_SECONDS) return;
   pace = seconds / expected;
   isMeasured = true;
 }
@@ -96,7 +96,7 @@ export function secondsLeft(
  * Waits until the page is drawn, so that drawing is not timed as counting. Heavy work waits a moment
  * longer, so that a moving slider starts no workers for the sizes that it passes.
  */
-export async function settle(seconds: number, signal: AbortSignal): Promise<void> {
+export async function afterDrawing(seconds: number, signal: AbortSignal): Promise<void> {
   const drawn = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   // A hidden tab draws nothing.
   await Promise.race([drawn, sleep(document.hidden ? 0 : MAX_DRAWING_MS)]);

@@ -1,7 +1,7 @@
 // The GPU's part in the measurements.
 
 import { countAsync } from "nqueens-wasm";
-import { byId, part } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { sentence } from "../ui/format.js";
 import { hasWebGpu, nameGpu } from "./device.js";
@@ -18,7 +18,7 @@ export function isGpuRacing(): boolean {
 
 /** Resolves to whether the GPU should try the next size. Its failure leaves the others racing. */
 export async function measureGpu(n: number, signal: AbortSignal): Promise<boolean> {
-  const note = part("race-gpu-note");
+  const note = element("race-gpu-note");
   let began = performance.now();
   try {
     const total = await countAsync(n, {
@@ -42,5 +42,5 @@ export async function measureGpu(n: number, signal: AbortSignal): Promise<boolea
 }
 
 export function mountGpuRace(): void {
-  part("race-gpu-option").hidden = !hasWebGpu;
+  element("race-gpu-option").hidden = !hasWebGpu;
 }

@@ -4,12 +4,12 @@ import { countAsync } from "nqueens-wasm";
 import { emptyBoard } from "../board/model.js";
 import { activities, type Activity, occupy } from "../ui/activity.js";
 import { announce } from "../ui/announce.js";
-import { part } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
-import { JobPanel } from "../ui/job-panel.js";
+import { ProgressPanel } from "../ui/progress-panel.js";
 import { Task } from "../ui/task.js";
 import { record } from "./measurements.js";
-import { forecast, learnPace, type Method, settle } from "./pace.js";
+import { afterDrawing, forecast, learnPace, type Method } from "./pace.js";
 import { FIRST_GPU_SIZE, isGpuRacing, measureGpu, mountGpuRace } from "./race-gpu.js";
 import { SPEED_TEST } from "./speed-test.js";
 
@@ -22,7 +22,7 @@ const QUICK_RUNS = 3;
 const NAMES: Record<Method, string> = { backtrack: "backtracking", join: "the join", colours: "colours" };
 
 export function mountRace(): void {
-  const panel = new JobPanel(part("race-job"), "the measurements");
+  const panel = new ProgressPanel(element("race-job"), "the measurements");
   const task = new Task();
 
   function offer(text: string): void {
@@ -37,7 +37,7 @@ export function mountRace(): void {
 
   function turnTo(n: number, how: string, signal: AbortSignal): Promise<void> {
     panel.run(`Counting ${n} × ${n} ${how}…`, "Stop measuring", () => end("Measuring stopped."));
-    return settle(0, signal);
+    return afterDrawing(0, signal);
   }
 
   async function measure(n: number, method: Method, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,7 @@
 // The charts and the tables of this tab's measurements.
 
 import { MAX_SIZE } from "../board/model.js";
-import { byId, html, part } from "../ui/dom.js";
+import { byId, element, html } from "../ui/dom.js";
 import { formatCompact, formatEstimate, formatInteger, formatTime, superscript } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
 import { drawLogChart, type Series } from "./log-chart.js";
@@ -60,8 +60,8 @@ function timeLabel(power: number): string {
 }
 
 function renderTimes(): void {
-  part("gpu-key").hidden = part("gpu-column").hidden = !runners().includes("gpu");
-  part("measurement-rows").replaceChildren(...measurements.get().map(measurementRow));
+  element("gpu-key").hidden = element("gpu-column").hidden = !runners().includes("gpu");
+  element("measurement-rows").replaceChildren(...measurements.get().map(measurementRow));
   const axes = { bottom: -4, top: 1, label: timeLabel, right: 24, tick: 4 };
   drawLogChart(byId("time-chart", SVGSVGElement), axes, runners().map(timeSeries));
 }
@@ -81,8 +81,8 @@ function renderGrowth(): void {
     .sort(([a], [b]) => a - b)
     .map(([n, estimate]) => ({ n, power: estimate.log10, text: formatEstimate(estimate) }));
 
-  part("estimates").hidden = estimated.length === 0;
-  part("estimate-rows").replaceChildren(...estimated.map(({ n, text }) => tableRow(n, [text])));
+  element("estimates").hidden = estimated.length === 0;
+  element("estimate-rows").replaceChildren(...estimated.map(({ n, text }) => tableRow(n, [text])));
   const label = (power: number): string => (power === 0 ? "1" : `10${superscript(power)}`);
   drawLogChart(
     byId("count-chart", SVGSVGElement),

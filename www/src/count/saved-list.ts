@@ -3,7 +3,7 @@
 import { boardQuery } from "../board/link.js";
 import { describeBoard } from "../board/model.js";
 import { board, counting } from "../state.js";
-import { button, byId, html, onPress, part, setText } from "../ui/dom.js";
+import { button, byId, element, html, onPress, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatPercent, formatTime, plural, quote } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
@@ -16,7 +16,7 @@ import { discardEntry, type Entry, loadCount, onSavedElsewhere, savedEntries } f
 let rows = new Map<string, HTMLElement>();
 
 function tell(text: string): void {
-  part("saved-status").textContent = text;
+  element("saved-status").textContent = text;
 }
 
 async function discard(entry: Entry, title: string): Promise<void> {
@@ -27,7 +27,7 @@ async function discard(entry: Entry, title: string): Promise<void> {
   render();
   reconsiderCount();
   tell(`Discarded the saved count of ${title}.`);
-  part("open-checkpoint").focus({ preventScroll: true });
+  element("open-checkpoint").focus({ preventScroll: true });
 }
 
 function statusOf(entry: Entry): string {
@@ -54,7 +54,7 @@ function item(entry: Entry): HTMLElement {
   heading.after(
     action(count.complete ? "Show" : "Resume", () => {
       continueCount(count.board);
-      part("n").focus({ preventScroll: true });
+      element("n").focus({ preventScroll: true });
       window.scrollTo(0, 0);
     }),
     action("Download", () => download(loadCount(count.board) ?? count)),
@@ -76,13 +76,13 @@ function render(): void {
     rows.set(key, row);
   }
   if ([...rows.keys()].join() !== [...earlier.keys()].join())
-    part("saved-list").replaceChildren(...rows.values());
+    element("saved-list").replaceChildren(...rows.values());
 
   const elsewhere = entries.filter(
     (entry) => "count" in entry && !entry.count.complete && entry.name !== boardQuery(board.get()),
   );
-  part("saved-hint").hidden = elsewhere.length === 0;
-  part("saved-link").textContent = `${plural(elsewhere.length, "unfinished count")} to continue`;
+  element("saved-hint").hidden = elsewhere.length === 0;
+  element("saved-link").textContent = `${plural(elsewhere.length, "unfinished count")} to continue`;
 }
 
 async function open(files: File[]): Promise<void> {
@@ -98,7 +98,7 @@ async function open(files: File[]): Promise<void> {
 
 export function mountSavedList(): void {
   const chooser = byId("checkpoint-file", HTMLInputElement);
-  onPress(part("open-checkpoint"), () => chooser.click());
+  onPress(element("open-checkpoint"), () => chooser.click());
   chooser.addEventListener("change", () => {
     void open([...(chooser.files ?? [])]);
     chooser.value = ""; // So that the same file can be chosen again.

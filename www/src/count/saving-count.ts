@@ -9,7 +9,7 @@ import { formatTime } from "../ui/format.js";
 import { nameDevices } from "./device.js";
 import { ESTIMATING } from "./estimate.js";
 import { record } from "./measurements.js";
-import { type Forecast, learnPace, PATIENCE_SECONDS, secondsLeft } from "./pace.js";
+import { AUTO_START_SECONDS, type Forecast, learnPace, secondsLeft } from "./pace.js";
 import { discardEntry, loadCount, saveCount } from "./saved.js";
 
 /** A count that began by itself is saved only once it has run this long. */
@@ -90,7 +90,7 @@ export async function countAndSave(
   const seconds = elapsed();
 
   // A quick count is cheaper to repeat than to keep. A slow one stays, in case nobody was watching.
-  if (!saved?.complete && !untimed && seconds <= PATIENCE_SECONDS && loadCount(board))
+  if (!saved?.complete && !untimed && seconds <= AUTO_START_SECONDS && loadCount(board))
     discardEntry(boardQuery(board));
   if (!saved && isEmpty(board)) {
     record(board.n, total, beside.size === 0 && !gpuUsed ? { method: expected.method, seconds } : undefined);

@@ -4,7 +4,7 @@
 import { countAsync, describeCount } from "nqueens-wasm";
 import { emptyBoard } from "../board/model.js";
 import { activities, occupy } from "../ui/activity.js";
-import { isPaceMeasured, learnPace, TELLING_SECONDS } from "./pace.js";
+import { isPaceMeasured, learnPace, MEASURABLE_SECONDS } from "./pace.js";
 
 /** The name of its activity, which gives way to any other. */
 export const SPEED_TEST = "the speed test";
@@ -20,7 +20,7 @@ export async function testSpeed(signal: AbortSignal): Promise<boolean> {
       activities.onChange(() => ended.abort(), ended.signal);
       for (let n = FIRST_SIZE; !isPaceMeasured(); n++) {
         const { method, seconds } = describeCount(n);
-        if (seconds < TELLING_SECONDS) continue;
+        if (seconds < MEASURABLE_SECONDS) continue;
         const began = performance.now();
         await countAsync(n, { device: "cpu", signal: ended.signal });
         learnPace(emptyBoard(n), method, (performance.now() - began) / 1000);

@@ -4,14 +4,14 @@ import { formatBoard, type Notation } from "nqueens-wasm";
 import { squaresOf } from "../board/model.js";
 import { board, moves, position, shownSolution } from "../state.js";
 import { copyText } from "../ui/clipboard.js";
-import { byId, onPress, part, setAvailable } from "../ui/dom.js";
+import { byId, element, onPress, setAvailable } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { watch } from "../ui/observable.js";
 
 export function mountCopy(): void {
   const panel = byId("copy", HTMLDetailsElement);
   const text = byId("copy-text", HTMLTextAreaElement);
-  const status = part("copy-status");
+  const status = element("copy-status");
 
   function render(): void {
     if (!panel.open) return;
@@ -25,13 +25,13 @@ export function mountCopy(): void {
       text.value = "";
       status.textContent = explain(error);
     }
-    setAvailable(part("copy-board"), text.value !== "");
+    setAvailable(element("copy-board"), text.value !== "");
   }
 
   watch([board, moves, shownSolution], render);
   panel.addEventListener("toggle", render);
   panel.addEventListener("change", render);
-  onPress(part("copy-board"), () => {
+  onPress(element("copy-board"), () => {
     void copyText(text.value).then((copied) => {
       if (!copied) text.select();
       status.textContent = copied

@@ -6,10 +6,10 @@ import { apply, chosenTool } from "../board/input.js";
 import { fileName, includes, squareName } from "../board/model.js";
 import { board, type Heat, heat, view } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { html, onPress, part, times } from "../ui/dom.js";
+import { element, html, onPress, times } from "../ui/dom.js";
 import { formatInteger, plural } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
-import { HEAT_LEVELS, heatLevel } from "./heat-scale.js";
+import { HEAT_LEVELS, heatLevel } from "../board/heat-scale.js";
 
 function swatch(level: number): HTMLElement {
   return html("i", { class: `heat-${level}` });
@@ -40,46 +40,46 @@ let tapped: Square | null = null;
 function setTapped(square: Square | null): void {
   if (tapped) cellAt(tapped)?.removeAttribute("aria-selected");
   tapped = square;
-  part("heat-mark").hidden = !square;
+  element("heat-mark").hidden = !square;
   if (!square) return;
   cellAt(square)?.setAttribute("aria-selected", "true");
   const tool = chosenTool();
   const verbs = tool === "queens" ? ["Place a queen on", "Take the queen off"] : ["Block", "Unblock"];
   const verb = verbs[Number(includes(board.get()[tool], square))];
-  part("heat-mark").textContent = `${verb} ${squareName(board.get().n, square)}`;
+  element("heat-mark").textContent = `${verb} ${squareName(board.get().n, square)}`;
 }
 
 function readSquare(square: Square | null): void {
   const uses = square ? heat.get()?.counts[square[0]]?.[square[1]] : undefined;
   if (!square || uses === undefined) return;
   const name = squareName(board.get().n, square);
-  part("heat-readout").textContent = `${name} has a queen in ${plural(uses, "solution")}.`;
+  element("heat-readout").textContent = `${name} has a queen in ${plural(uses, "solution")}.`;
 }
 
 export function mountHeatKey(): void {
   for (const type of ["pointerover", "focusin"]) {
-    part("board").addEventListener(type, (event) => readSquare(squareOf(event.target)));
+    element("board").addEventListener(type, (event) => readSquare(squareOf(event.target)));
   }
-  part("board").addEventListener("pointerup", (event) => {
+  element("board").addEventListener("pointerup", (event) => {
     if (event.pointerType !== "mouse" && view.get() === "heat") setTapped(squareOf(event.target));
   });
   // The browser may move a tap to a neighbouring square, and focus that.
-  part("board").addEventListener("click", (event) => {
+  element("board").addEventListener("click", (event) => {
     if (tapped) setTapped(squareOf(event.target));
   });
-  part("tool").addEventListener("change", () => setTapped(tapped));
-  onPress(part("heat-mark"), () => tapped && apply(chosenTool(), tapped));
+  element("tool").addEventListener("change", () => setTapped(tapped));
+  onPress(element("heat-mark"), () => tapped && apply(chosenTool(), tapped));
   watch([board, view], () => setTapped(null));
 
   watch([heat, view], () => {
     const map = view.get() === "heat" ? heat.get() : null;
-    part("heat-result").hidden = !map;
-    part("heat-numbers").hidden = view.get() !== "heat";
-    part("heat-table").replaceChildren(...(map ? tableRows(map) : []));
+    element("heat-result").hidden = !map;
+    element("heat-numbers").hidden = view.get() !== "heat";
+    element("heat-table").replaceChildren(...(map ? tableRows(map) : []));
     if (!map) return;
-    part("heat-legend").replaceChildren(...legend(map));
+    element("heat-legend").replaceChildren(...legend(map));
     const unused = "No solution uses an open square.";
-    part("heat-readout").textContent = map.most > 0n ? "Solutions with a queen on each square." : unused;
+    element("heat-readout").textContent = map.most > 0n ? "Solutions with a queen on each square." : unused;
     const busiest = `The busiest square has a queen in ${plural(map.most, "solution")}.`;
     announce("heat", `Heat map drawn. ${map.most > 0n ? busiest : unused}`);
   });

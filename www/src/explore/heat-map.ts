@@ -2,21 +2,27 @@
 
 import { type Progress, squareCountsAsync } from "nqueens-wasm";
 import { MAX_EDITABLE } from "../board/model.js";
-import { heatMapSeconds, isWithinReach, PATIENCE_SECONDS, secondsLeft, settle } from "../count/pace.js";
+import {
+  afterDrawing,
+  AUTO_START_SECONDS,
+  heatMapSeconds,
+  isWithinReach,
+  secondsLeft,
+} from "../count/pace.js";
 import { board, heat, view } from "../state.js";
 import { occupy } from "../ui/activity.js";
 import { announce } from "../ui/announce.js";
-import { part } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatWait } from "../ui/format.js";
-import { JobPanel } from "../ui/job-panel.js";
+import { ProgressPanel } from "../ui/progress-panel.js";
 import { watch } from "../ui/observable.js";
 import { Task } from "../ui/task.js";
 import { keepAwake } from "../ui/wake-lock.js";
-import { scaleHeat } from "./heat-scale.js";
+import { scaleHeat } from "../board/heat-scale.js";
 
 export function mountHeatMap(): void {
-  const panel = new JobPanel(part("heat-job"), "the heat map");
+  const panel = new ProgressPanel(element("heat-job"), "the heat map");
   const task = new Task();
   let seconds = 0;
 
@@ -33,7 +39,7 @@ export function mountHeatMap(): void {
       offer("The heat map was stopped.");
     });
     try {
-      await settle(seconds, signal);
+      await afterDrawing(seconds, signal);
       const began = performance.now();
       const onProgress = ({ fraction }: Progress): void => {
         const spent = (performance.now() - began) / 1000;
@@ -56,12 +62,12 @@ export function mountHeatMap(): void {
   watch([board, view], () => {
     task.cancel();
     panel.hide();
-    part("heat").hidden = view.get() !== "heat";
+    element("heat").hidden = view.get() !== "heat";
     if (view.get() !== "heat" || heat.get()) return;
     const shown = board.get();
     seconds = shown.n <= MAX_EDITABLE ? heatMapSeconds(shown) : Infinity;
     if (!isWithinReach(shown, seconds)) return panel.say("This board is too large for a heat map.");
-    if (seconds > PATIENCE_SECONDS) offer(`This heat map may take ${formatWait(seconds)}.`);
+    if (seconds > AUTO_START_SECONDS) offer(`This heat map may take ${formatWait(seconds)}.`);
     else void draw();
   });
 }

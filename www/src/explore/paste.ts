@@ -5,7 +5,7 @@ import { drawDiagram, piece } from "../board/diagram.js";
 import { editBoard } from "../board/edits.js";
 import { describeBoard, type FullBoard, MAX_SIZE, squareNames } from "../board/model.js";
 import { announce } from "../ui/announce.js";
-import { byId, onPress, part, setAvailable, setText } from "../ui/dom.js";
+import { byId, element, onPress, setAvailable, setText } from "../ui/dom.js";
 import { explain, fieldsOf } from "../ui/errors.js";
 import { formatList, quote, sentence } from "../ui/format.js";
 
@@ -28,7 +28,7 @@ const REMEDIES = new Map([
 
 const text = byId("paste-text", HTMLTextAreaElement);
 const which = byId("paste-which", HTMLInputElement);
-const controls = [...part("paste-options").querySelectorAll<HTMLInputElement>("input, select")];
+const controls = [...element("paste-options").querySelectorAll<HTMLInputElement>("input, select")];
 let boards: FullBoard[] = [];
 
 function chosenOptions(): ParseOptions {
@@ -56,7 +56,7 @@ function complain(error: unknown): string {
   const [name, symbol] = option.split(".") as [string, string?];
   const remedy = REMEDIES.get(name);
   const faulty = symbol ? [symbol] : (remedy?.names ?? []);
-  for (const control of faulty) part(`paste-${control}`).setAttribute("aria-invalid", "true");
+  for (const control of faulty) element(`paste-${control}`).setAttribute("aria-invalid", "true");
   if (symbol)
     return "Each symbol can have one meaning, and cannot be a space, a separator, a quote or a bracket.";
   if (code === "ERR_OPTION_INVALID") return `“Size” must be a whole number from 1 to ${MAX_SIZE}.`;
@@ -81,13 +81,13 @@ function preview(problem = ""): void {
   const chosen = chosenBoard();
   const unfit = !chosen && boards.length > 0;
   setText(
-    part("paste-error"),
+    element("paste-error"),
     unfit ? `The page shows boards of 1 to ${MAX_SIZE} rows, and this is not one.` : problem,
   );
-  part("paste-several").hidden = boards.length < 2;
-  part("paste-total").textContent = `of ${boards.length}`;
-  part("paste-preview").hidden = !chosen;
-  setAvailable(part("paste-load"), chosen !== undefined);
+  element("paste-several").hidden = boards.length < 2;
+  element("paste-total").textContent = `of ${boards.length}`;
+  element("paste-preview").hidden = !chosen;
+  setAvailable(element("paste-load"), chosen !== undefined);
   if (!chosen) return;
 
   const { n, queens, blocked } = chosen;
@@ -96,7 +96,7 @@ function preview(problem = ""): void {
       ? ` ${label}: ${formatList(squareNames(n, squares))}.`
       : "";
   const reading = `Read as ${describeBoard(chosen)}.${named("Queens", queens)}${named("Blocked", blocked)}`;
-  part("paste-reading").textContent = reading;
+  element("paste-reading").textContent = reading;
   announce("paste", reading);
   const pieces = queens.map((square) => piece(n, square, "settled"));
   drawDiagram(byId("paste-board", SVGSVGElement), chosen, "The board as it was read", pieces);
@@ -105,13 +105,13 @@ function preview(problem = ""): void {
 function read(): void {
   for (const control of controls) control.removeAttribute("aria-invalid");
   boards = [];
-  part("paste-line").textContent = "";
+  element("paste-line").textContent = "";
   try {
     if (text.value.trim()) boards = parseBoards(text.value, chosenOptions());
     preview();
   } catch (error) {
     preview(complain(error));
-    part("paste-line").textContent = quoteLine(error);
+    element("paste-line").textContent = quoteLine(error);
   }
 }
 
@@ -123,14 +123,14 @@ export function mountPaste(): void {
     if (!text.value) forgetOptions();
     read();
   });
-  part("paste-options").addEventListener("input", read);
+  element("paste-options").addEventListener("input", read);
   which.addEventListener("input", () => preview());
-  onPress(part("paste-load"), () => {
+  onPress(element("paste-load"), () => {
     const chosen = chosenBoard();
     if (!chosen) return;
     editBoard(chosen);
     announce("square", `Loaded ${describeBoard(chosen)}.`);
-    part("board-frame").scrollIntoView({ block: "nearest" });
+    element("board-frame").scrollIntoView({ block: "nearest" });
   });
   read();
 }

@@ -7,7 +7,7 @@ import { DEFAULT_SIZE, newSeed } from "../board/link.js";
 import { includes, MAX_EDITABLE, squareName, squaresOf } from "../board/model.js";
 import { anySolution, board, hinted, moves, position, view } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { onPress, onToggle, part, setAvailable, setText } from "../ui/dom.js";
+import { element, onPress, onToggle, setAvailable, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { plural } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
@@ -22,20 +22,20 @@ let isMaking = false;
 function setMaking(active: boolean): void {
   isMaking = active;
   if (!active) making.cancel();
-  part("new-puzzle").textContent = active ? "Stop making it" : "New puzzle";
+  element("new-puzzle").textContent = active ? "Stop making it" : "New puzzle";
 }
 
 async function make(): Promise<void> {
   const signal = making.begin();
   const { n } = board.get();
-  const clues = part("clues").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
+  const clues = element("clues").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
   setMaking(true);
   try {
     const size = n < MIN_SIZE || n > MAX_EDITABLE ? DEFAULT_SIZE : n;
     const made = await puzzleAsync(size, { seed: newSeed(), clues, signal });
     if (!signal.aborted) editBoard(made.board, { view: "puzzle", moves: [] });
   } catch (error) {
-    if (!signal.aborted) part("board-note").textContent = `No puzzle was made. ${explain(error)}`;
+    if (!signal.aborted) element("board-note").textContent = `No puzzle was made. ${explain(error)}`;
   }
   if (!signal.aborted) setMaking(false);
 }
@@ -48,7 +48,7 @@ export function play(square: Square): void {
 }
 
 function say(text: string): void {
-  setText(part("puzzle-text"), text);
+  setText(element("puzzle-text"), text);
   announce("puzzle", text);
 }
 
@@ -75,9 +75,9 @@ function render(): void {
   const { n, queens } = position();
   const solved = playing && queens.length === n && conflicts(position()).length === 0;
   const left = n - queens.length;
-  part("puzzle").hidden = !playing;
-  part("random-solution").hidden = playing;
-  for (const id of ["board-frame", "puzzle"]) part(id).classList.toggle("solved", solved);
+  element("puzzle").hidden = !playing;
+  element("random-solution").hidden = playing;
+  for (const id of ["board-frame", "puzzle"]) element(id).classList.toggle("solved", solved);
   if (!playing) return;
 
   const hopeless = anySolution.get() === "none";
@@ -86,18 +86,18 @@ function render(): void {
   else if (left > 0)
     say(`Place ${plural(left, queens.length > 0 ? "more queen" : "queen")}, with no two in line.`);
   else say("Not yet: some queens clash.");
-  setAvailable(part("hint"), !solved && !hopeless);
-  setAvailable(part("restart"), moves.get().length > 0);
+  setAvailable(element("hint"), !solved && !hopeless);
+  setAvailable(element("restart"), moves.get().length > 0);
 }
 
 export function mountPuzzle(): void {
-  onToggle(part("new-puzzle"), () => (isMaking ? setMaking(false) : void make()));
+  onToggle(element("new-puzzle"), () => (isMaking ? setMaking(false) : void make()));
   // A hint can only fail by being called off.
-  onPress(part("hint"), () => void hint().catch(() => {}));
-  onPress(part("restart"), () => editMoves([]));
-  onPress(part("reveal"), () => {
+  onPress(element("hint"), () => void hint().catch(() => {}));
+  onPress(element("restart"), () => editMoves([]));
+  onPress(element("reveal"), () => {
     editMoves([], { view: "solutions" });
-    part("random-solution").focus({ preventScroll: true });
+    element("random-solution").focus({ preventScroll: true });
   });
   board.onChange(() => setMaking(false));
   watch([board, view, moves, anySolution], render);

@@ -15,7 +15,7 @@ import {
   view,
 } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { onPress, part, setAvailable } from "../ui/dom.js";
+import { element, onPress, setAvailable } from "../ui/dom.js";
 import { explain, fieldsOf } from "../ui/errors.js";
 import { formatInteger } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
@@ -118,9 +118,9 @@ class Stepper {
     const isRandom = random.get() !== null;
     const ordered = this.state !== "unordered" && this.total !== 0n;
     const isLast = this.total === BigInt(solution.get());
-    part("solution-text").textContent = this.caption();
-    setAvailable(part("previous-solution"), ordered && !isRandom && solution.get() > 1);
-    setAvailable(part("next-solution"), ordered && this.state === "found" && (isRandom || !isLast));
+    element("solution-text").textContent = this.caption();
+    setAvailable(element("previous-solution"), ordered && !isRandom && solution.get() > 1);
+    setAvailable(element("next-solution"), ordered && this.state === "found" && (isRandom || !isLast));
     if (spoken && this.state === "found") this.speak();
   }
 
@@ -134,7 +134,7 @@ class Stepper {
 
   private attempt(work: Promise<void>): void {
     work.catch((error: unknown) => {
-      if (!this.signal.aborted) part("solution-text").textContent = `The search failed. ${explain(error)}`;
+      if (!this.signal.aborted) element("solution-text").textContent = `The search failed. ${explain(error)}`;
     });
   }
 }
@@ -155,14 +155,14 @@ export function showRandomSolution(): void {
 
 export function mountStepper(): void {
   const task = new Task();
-  onPress(part("previous-solution"), () => step(-1));
-  onPress(part("next-solution"), () => step(1));
-  onPress(part("random-solution"), showRandomSolution);
-  watch([anySolution], () => setAvailable(part("random-solution"), anySolution.get() !== "none"));
+  onPress(element("previous-solution"), () => step(-1));
+  onPress(element("next-solution"), () => step(1));
+  onPress(element("random-solution"), showRandomSolution);
+  watch([anySolution], () => setAvailable(element("random-solution"), anySolution.get() !== "none"));
 
   watch([board, view, fundamental], () => {
     const signal = task.begin();
-    part("stepper").hidden = view.get() !== "solutions";
+    element("stepper").hidden = view.get() !== "solutions";
     shownSolution.set(null);
     if (view.get() === "solutions") new Stepper(signal);
   });

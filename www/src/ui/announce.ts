@@ -1,4 +1,4 @@
-import { part } from "./dom.js";
+import { element } from "./dom.js";
 
 /** Long enough that dragging the slider announces only where it stops. */
 const QUIET_MS = 250;
@@ -9,10 +9,10 @@ let timer: number | undefined;
 /** Tells screen readers. Of messages in quick succession, only the last on each topic is spoken. */
 export function announce(topic: string, message: string): void {
   pending.set(topic, message);
-  part("announcer").textContent = "";
+  element("announcer").textContent = "";
   clearTimeout(timer);
   timer = window.setTimeout(() => {
-    part("announcer").textContent = [...pending.values()].join(" ");
+    element("announcer").textContent = [...pending.values()].join(" ");
     pending.clear();
   }, QUIET_MS);
 }

@@ -5,19 +5,19 @@ type Child = Node | string;
 
 /** The element of index.html with this id, which must be of the given class. */
 export function byId<T extends Element>(id: string, type: new () => T): T {
-  const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new Error(`The page has no ${type.name} with the id "${id}".`);
-  return element;
+  const node = document.getElementById(id);
+  if (!(node instanceof type)) throw new Error(`The page has no ${type.name} with the id "${id}".`);
+  return node;
 }
 
-export function part(id: string): HTMLElement {
+export function element(id: string): HTMLElement {
   return byId(id, HTMLElement);
 }
 
-function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+function fill<T extends Element>(node: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
 }
 
 /** Strings become text nodes, so nothing that a visitor typed can turn into markup. */
@@ -34,9 +34,9 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Child
 }
 
 export function button(label: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
-  const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
-  return element;
+  const node = html("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", action);
+  return node;
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is when a button runs out of work. */
@@ -61,14 +61,14 @@ export function onToggle(control: HTMLElement, action: () => void): void {
 }
 
 /** Leaves the same text alone, so that a live region does not say it again. */
-export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+export function setText(node: Element, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 /** Whether any of the element is on the screen, so that work for it can wait until then. */
-export function inSight(element: Element): Observable<boolean> {
+export function inSight(node: Element): Observable<boolean> {
   const seen = new Observable(false);
-  new IntersectionObserver((entries) => seen.set(entries.at(-1)?.isIntersecting ?? false)).observe(element);
+  new IntersectionObserver((entries) => seen.set(entries.at(-1)?.isIntersecting ?? false)).observe(node);
   return seen;
 }
 

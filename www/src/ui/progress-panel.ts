@@ -5,7 +5,7 @@ import { formatPercent, formatWait } from "./format.js";
 const REVEAL_MS = 300;
 
 /** A line of text, a progress bar and one button, for work that may take long. */
-export class JobPanel {
+export class ProgressPanel {
   private readonly text = html("p");
   private readonly bar: HTMLProgressElement;
   // One button starts and stops, so that it keeps the keyboard's focus.

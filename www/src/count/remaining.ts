@@ -5,7 +5,7 @@ import { formatPercent, formatWait } from "../ui/format.js";
 import { type Forecast, forecast, isWithinReach, secondsLeft } from "./pace.js";
 import { loadCount, type SavedCount } from "./saved.js";
 
-export interface Outlook extends Forecast {
+export interface Remaining extends Forecast {
   saved: SavedCount | null;
   /** Seconds. */
   left: number;
@@ -15,14 +15,14 @@ export interface Outlook extends Forecast {
 const WORTH_RESTARTING_SECONDS = 300;
 
 /** Null where the board cannot be counted. */
-export function outlook(): Outlook | null {
+export function remaining(): Remaining | null {
   const saved = loadCount(board.get());
   const expected = forecast(board.get(), { plan: saved?.plan });
   if (!expected || !(saved || isWithinReach(board.get(), expected.seconds))) return null;
   return { ...expected, saved, left: saved ? secondsLeft(expected, saved) : expected.seconds };
 }
 
-export function describeOutlook({ saved, left, method }: Outlook): string {
+export function describeRemaining({ saved, left, method }: Remaining): string {
   if (!saved) return `The exact count should take about ${formatWait(left)}.`;
   const rest = `${formatPercent(saved.fraction)} is counted. The rest should take about ${formatWait(left)}.`;
   // A saved count keeps its plan, which may be an earlier release's and far slower.

@@ -1,4 +1,4 @@
-import { type FullBoard, includes } from "../board/model.js";
+import { type FullBoard, includes } from "./model.js";
 import type { Heat } from "../state.js";
 
 /** The style sheet has the classes heat-1 to heat-7, and heat-0 for squares that no solution uses. */
