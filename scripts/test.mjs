@@ -3,31 +3,40 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build/targets.mjs";
-import { Failure, main, root, run, say } from "./shell.mjs";
+import { runSteps } from "./checks/steps.mjs";
+import { ensureInstalled } from "./install.mjs";
+import { Failure, main, root, say } from "./shell.mjs";
 import { ensureNpmPackages } from "./tools/npm.mjs";
 import { ensureGnuParallel } from "./tools/parallel.mjs";
 import { ensureRust, ensureRustLinters, WASM_TARGET } from "./tools/rust.mjs";
 import { ensureWasmBindgen } from "./tools/wasm-bindgen.mjs";
 
+/** @typedef {import("./checks/steps.mjs").Step} Step */
+
+/** Many tests start workers or a browser of their own, so more would crowd a small machine. */
+const STEPS_AT_ONCE = 2;
 /** Turns a hang into a failure. No test file should come near it. */
 const TEST_FILE_TIMEOUT_MS = 15 * 60 * 1000;
 
-/** @param {string[]} args */
-const cargo = (...args) => run("cargo", args, { stdio: "inherit" });
+/** @type {(...args: string[]) => Step} */
+const cargo = (...args) => ({ title: ["cargo", ...args].join(" "), command: ["cargo", ...args] });
 
-/** @param {string[]} args */
-const node = (...args) => run(process.execPath, args, { stdio: "inherit" });
+/** @type {(...args: string[]) => Step} */
+const clippy = (...args) => cargo("clippy", "--all-targets", ...args, "--", "--deny", "warnings");
 
-/** @param {string} directory its subdirectories are left out */
+/** @type {(title: string, ...args: string[]) => Step} */
+const node = (title, ...args) => ({ title, command: [process.execPath, ...args] });
+
+/**
+ * @param {string} directory its subdirectories are left out
+ * @returns {Step[]} one for each test file
+ */
 function nodeTests(directory) {
   const files = readdirSync(join(root, directory)).filter((file) => file.endsWith(".test.mjs"));
   if (files.length === 0) throw new Failure(`${directory} holds no tests.`);
   const flags = ["--test", "--test-reporter=spec", `--test-timeout=${TEST_FILE_TIMEOUT_MS}`];
-  node(...flags, ...files.map((file) => `${directory}/${file}`));
+  return files.map((file) => `${directory}/${file}`).map((path) => node(path, ...flags, path));
 }
-
-/** @param {string[]} args */
-const clippy = (...args) => cargo("clippy", "--all-targets", ...args, "--", "--deny", "warnings");
 
 const buildAll = () => build();
 /** The source imports the WebAssembly module and the worker, so their declarations must exist. */
@@ -35,24 +44,33 @@ const buildImports = () => build(["worker"]);
 /** This imports an npm package, so it must follow a build, which installs them. */
 const ensureChromium = async () => (await import("./tools/chromium.mjs")).ensureChromium();
 
-/** @type {Record<string, {needs: (() => unknown)[], run: () => void}>} */
+const RUST_LINTERS = [ensureRust, ensureRustLinters];
+const INSTALLED = [buildAll, ensureInstalled];
+
+/**
+ * They start in this order. The short ones come last, so that the run does not end with one long step alone.
+ * @type {Record<string, {needs: (() => unknown)[], steps: Step[]}>}
+ */
 const CHECKS = {
-  rustfmt: { needs: [ensureRust, ensureRustLinters], run: () => cargo("fmt", "--check") },
-  clippy: { needs: [ensureRust, ensureRustLinters], run: () => clippy() },
-  "clippy-wasm": { needs: [ensureRust, ensureRustLinters], run: () => clippy("--target", WASM_TARGET) },
-  rust: { needs: [ensureRust], run: () => cargo("test") },
-  "rust-wasm": { needs: [ensureRust, ensureWasmBindgen], run: () => cargo("test", "--target", WASM_TARGET) },
-  tsc: { needs: [buildImports], run: () => node("node_modules/typescript/bin/tsc") },
-  eslint: { needs: [buildImports], run: () => node("node_modules/eslint/bin/eslint.js", "--max-warnings=0") },
+  rustfmt: { needs: RUST_LINTERS, steps: [cargo("fmt", "--check")] },
+  clippy: { needs: RUST_LINTERS, steps: [clippy()] },
+  "clippy-wasm": { needs: RUST_LINTERS, steps: [clippy("--target", WASM_TARGET)] },
+  rust: { needs: [ensureRust], steps: [cargo("test")] },
+  "rust-wasm": { needs: [ensureRust, ensureWasmBindgen], steps: [cargo("test", "--target", WASM_TARGET)] },
+  gpu: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/gpu") },
+  page: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/page") },
+  package: { needs: [...INSTALLED, ensureGnuParallel], steps: nodeTests("tests/package") },
+  compat: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat") },
+  "compat-slow": { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat/slow") },
+  eslint: {
+    needs: [buildImports],
+    steps: [node("eslint", "node_modules/eslint/bin/eslint.js", "--max-warnings=0")],
+  },
   prettier: {
     needs: [ensureNpmPackages],
-    run: () => node("node_modules/prettier/bin/prettier.cjs", "--check", "."),
+    steps: [node("prettier", "node_modules/prettier/bin/prettier.cjs", "--check", ".")],
   },
-  package: { needs: [buildAll, ensureGnuParallel], run: () => nodeTests("tests/package") },
-  page: { needs: [buildAll, ensureChromium], run: () => nodeTests("tests/page") },
-  gpu: { needs: [buildAll, ensureChromium], run: () => nodeTests("tests/gpu") },
-  compat: { needs: [buildAll, ensureChromium], run: () => nodeTests("tests/compat") },
-  "compat-slow": { needs: [buildAll, ensureChromium], run: () => nodeTests("tests/compat/slow") },
+  tsc: { needs: [buildImports], steps: [node("tsc", "node_modules/typescript/bin/tsc")] },
 };
 
 /**
@@ -64,7 +82,7 @@ function chooseChecks(names) {
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)
     throw new Failure(`There is no check "${unknown}". Choose from: ${known.join(", ")}.`);
-  return names.length > 0 ? names : known.filter((name) => name !== "compat-slow");
+  return known.filter((name) => (names.length > 0 ? names.includes(name) : name !== "compat-slow"));
 }
 
 /**
@@ -76,32 +94,33 @@ async function prepare(names) {
 }
 
 /**
- * @param {string} name
- * @returns {{name: string, passed: boolean, seconds: number}}
+ * Puts Cargo's steps in one sequence, since each would only wait for the other's lock on `target/`.
+ * @param {Step[]} steps
+ * @returns {Step[][]}
  */
-function runCheck(name) {
-  say(`Checking: ${name}`);
-  const start = performance.now();
-  let passed = true;
-  try {
-    CHECKS[name].run();
-  } catch (error) {
-    console.error(String(error));
-    passed = false;
-  }
-  return { name, passed, seconds: (performance.now() - start) / 1000 };
+function intoSequences(steps) {
+  const isCargo = (/** @type {Step} */ { command }) => command[0] === "cargo";
+  return [steps.filter(isCargo), ...steps.filter((step) => !isCargo(step)).map((step) => [step])];
 }
 
 await main(async () => {
   const names = chooseChecks(process.argv.slice(2));
   await prepare(names);
-  const outcomes = names.map(runCheck);
+  say(`Checking: ${names.join(", ")}`);
+  const outcomes = await runSteps(intoSequences(names.flatMap((name) => CHECKS[name].steps)), STEPS_AT_ONCE);
 
-  console.log();
-  for (const { name, passed, seconds } of outcomes) {
-    console.log(`${passed ? "ok    " : "FAILED"} ${name.padEnd(12)} ${seconds.toFixed(1).padStart(6)} s`);
+  const failedChecks = [];
+  for (const name of names) {
+    const own = outcomes.filter(({ step }) => CHECKS[name].steps.includes(step));
+    const seconds = own.reduce((sum, { seconds }) => sum + seconds, 0);
+    const failed = own.filter(({ passed }) => !passed).map(({ step }) => step.title);
+    const verdict = failed.length > 0 ? "FAILED" : "ok    ";
+    console.log(
+      [`${verdict} ${name.padEnd(12)} ${seconds.toFixed(1).padStart(6)} s`, ...failed].join("\n         "),
+    );
+    if (failed.length > 0) failedChecks.push(name);
   }
-  const failed = outcomes.filter(({ passed }) => !passed).map(({ name }) => name);
-  if (failed.length > 0) throw new Failure(`To run the failed checks again: npm test -- ${failed.join(" ")}`);
+  if (failedChecks.length > 0)
+    throw new Failure(`To run the failed checks again: npm test -- ${failedChecks.join(" ")}`);
   console.log(`\nAll passed in ${Math.round(process.uptime())} s.`);
 });

@@ -1,15 +1,82 @@
+// The machinery of `npm test` itself: a check that could not fail would be no check.
+
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { capture } from "../../scripts/shell.mjs";
+import { findCircles } from "../../scripts/checks/rust-modules.mjs";
+import { root } from "../../scripts/shell.mjs";
 import { temporaryDirectory, writeFiles } from "../support/project.mjs";
 
-test("`npm test -- rust` needs Rust alone", () => {
+/** Runs some checks on a machine that has only Rust, whose `cargo` echoes its arguments and then runs `script`. */
+function checkWithRustAlone(checks, script = "") {
   const bin = temporaryDirectory();
-  const programs = { cargo: '#!/bin/sh\necho "cargo $*"', rustc: `#!/bin/sh\necho '${bin}'` };
+  const programs = { cargo: `#!/bin/sh\necho "ran $*"\n${script}`, rustc: `#!/bin/sh\necho '${bin}'` };
   writeFiles(bin, programs);
   for (const name of Object.keys(programs)) chmodSync(join(bin, name), 0o755);
   const env = { PATH: bin, XDG_CACHE_HOME: bin, CHROMIUM: join(bin, "absent") };
-  assert.match(capture(process.execPath, ["scripts/test.mjs", "rust"], { env }), /^cargo test\n\nok +rust /);
+  return spawnSync(process.execPath, ["scripts/test.mjs", ...checks], { cwd: root, env, encoding: "utf8" });
+}
+
+test("`npm test -- rust` needs Rust alone", () => {
+  const { status, stdout } = checkWithRustAlone(["rust"]);
+  assert.match(stdout, /^==> cargo test passed in .*\nran test\n\nok +rust /);
+  assert.equal(status, 0);
+});
+
+for (const [how, script] of [
+  ["fails", "exit 3"],
+  ["is killed", "kill -9 $$"],
+]) {
+  test(`a step that ${how} fails the run, and the later steps still run`, () => {
+    const { status, stdout, stderr } = checkWithRustAlone(
+      ["rustfmt", "rust"],
+      `if [ "$2" = --check ]; then ${script}; fi`,
+    );
+    assert.match(stdout, /^FAILED rustfmt .*\n +cargo fmt --check\nok +rust /m);
+    assert.match(stderr, /npm test -- rustfmt\n$/);
+    assert.equal(status, 1);
+  });
+}
+
+function circlesIn(files) {
+  const directory = temporaryDirectory();
+  writeFiles(directory, { "lib.rs": "", ...files });
+  return findCircles(directory);
+}
+
+test("a circle of Rust modules is found however its imports are written", () => {
+  const circle = ["crate::a uses crate::b", "crate::b uses crate::a"];
+  for (const use of [
+    "use crate::a::A;",
+    "use super::a::*;",
+    "use crate::{\n  c::C,\n  a::{self, A},\n};",
+    "use crate::Renamed;",
+    'use std::ops::Range;\nfn f() { crate::a::f(\'"\', "//"); }',
+  ]) {
+    const files = {
+      "lib.rs": "pub use a::A as Renamed;",
+      "a.rs": "use crate::b::B;",
+      "b.rs": use,
+      "c.rs": "",
+    };
+    assert.deepEqual(circlesIn(files), [circle], use);
+  }
+  const nested = {
+    "a/mod.rs": "",
+    "a/x.rs": "use crate::b::B;",
+    "a/y.rs": "",
+    "b.rs": "use crate::a::y::Y;",
+  };
+  assert.deepEqual(circlesIn(nested), [["crate::a::x uses crate::b", "crate::b uses crate::a::y"]]);
+});
+
+test("comments, unit tests, and a parent with its child make no circle", () => {
+  const files = {
+    "a/mod.rs": "use child::Child;\nuse crate::b::B;",
+    "a/child.rs": "use super::Parent;",
+    "b.rs": "/// See [`crate::a`].\nfn f() {}\n#[cfg(test)]\nmod tests {\n  use crate::a::Parent;\n}",
+  };
+  assert.deepEqual(circlesIn(files), []);
 });

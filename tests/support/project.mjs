@@ -1,23 +1,11 @@
 // Small projects outside the checkout, which get the package the way that a user does.
 
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { root } from "../../scripts/shell.mjs";
-import { npm } from "../../scripts/tools/npm.mjs";
+import { ensureInstalled, installInto, temporaryDirectory } from "../../scripts/install.mjs";
 
-const removeAtExit = [];
-process.on("exit", () => {
-  for (const directory of removeAtExit) rmSync(directory, { recursive: true, force: true });
-});
-
-/** A new directory, removed when this process exits. */
-export function temporaryDirectory() {
-  const directory = realpathSync(mkdtempSync(join(tmpdir(), "nqueens-test-")));
-  removeAtExit.push(directory);
-  return directory;
-}
+export { temporaryDirectory };
 
 /** Writes `{relative path: text}` under a directory. */
 export function writeFiles(directory, files) {
@@ -27,24 +15,14 @@ export function writeFiles(directory, files) {
   }
 }
 
-let tarball;
-
 /** The path of the last build, packed as for publishing. */
-export function packedTarball() {
-  if (!tarball) {
-    if (!existsSync(join(root, "dist/index.js"))) throw new Error("Run `npm run build` first.");
-    const directory = temporaryDirectory();
-    const output = npm(["pack", "--ignore-scripts", "--pack-destination", directory]);
-    tarball = join(directory, output.split("\n").at(-1));
-  }
-  return tarball;
-}
+export const packedTarball = () => ensureInstalled().tarball;
 
-/** Makes a project, runs `npm install` on the given packages in it, and returns its directory. */
-export function createProject(packages = [packedTarball()]) {
+/** Makes a project that has the given packages installed, or else the tarball, and returns its directory. */
+export function createProject(packages) {
   const directory = temporaryDirectory();
-  writeFiles(directory, { "package.json": JSON.stringify({ private: true }) });
-  npm(["install", "--no-audit", "--no-fund", "--prefer-offline", ...packages], { cwd: directory });
+  if (packages) installInto(directory, packages);
+  else cpSync(ensureInstalled().project, directory, { recursive: true, verbatimSymlinks: true });
   return directory;
 }
 
