@@ -1,9 +1,19 @@
-// The JavaScript products. Each is one file that needs no other, except that the command loads the package.
+// The JavaScript products. Each is one file of ASCII. Only the command and the build for workerd load another.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { Failure, root } from "../shell.mjs";
 import { writeOutput } from "./output.mjs";
+
+/**
+ * Escapes what esbuild leaves outside ASCII, in regular expressions and comments. A browser may read a script in
+ * its page's encoding, and a range such as `[\u2654-\u265f]` that is written out is then a syntax error.
+ * @param {string} code
+ */
+function toAscii(code) {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
 
 /**
  * @param {string} entry
@@ -16,7 +26,7 @@ async function bundle(entry, options) {
     // esbuild has already printed the errors that it lists.
     throw error.errors ? new Failure(`${entry} did not compile.`) : error;
   });
-  return result.outputFiles[0].text;
+  return toAscii(result.outputFiles[0].text);
 }
 
 /**
@@ -45,6 +55,15 @@ export async function buildPackage() {
   writeOutput("dist/index.js", browser);
   const plugins = [redirect(/\/wasm\/binary\.js$/, { path: join(root, "build/wasm/binary-node.js") })];
   writeOutput("dist/node.js", await bundle(entry, { ...PACKAGE, format: "esm", platform: "node", plugins }));
+  const precompiled = [
+    redirect(/^\.\/compile\.js$/, { path: join(root, "scripts/build/compile-workerd.mjs") }),
+    redirect(/\.wasm$/, { external: true }),
+  ];
+  writeOutput(
+    "dist/workerd.js",
+    await bundle(entry, { ...PACKAGE, format: "esm", platform: "neutral", plugins: precompiled }),
+  );
+  writeOutput("dist/nqueens.wasm", readFileSync(join(root, "build/wasm/nqueens.wasm")));
   const inject = ["scripts/build/text-decoder.mjs"];
   writeOutput("dist/index.cjs", await bundle(entry, { ...PACKAGE, format: "cjs", platform: "node", inject }));
 }

@@ -6,23 +6,23 @@ import { root } from "../shell.mjs";
 
 /**
  * @param {string} path relative to the checkout
- * @param {string} text
- * @returns {boolean} whether the file holds exactly that text
+ * @param {string | Buffer} contents
+ * @returns {boolean} whether the file holds exactly that
  */
-export function holds(path, text) {
+export function holds(path, contents) {
   const file = join(root, path);
-  return existsSync(file) && readFileSync(file, "utf8") === text;
+  return existsSync(file) && readFileSync(file).equals(Buffer.from(contents));
 }
 
 /**
  * @param {string} path relative to the checkout
- * @param {string} text made executable if it starts with `#!`
+ * @param {string | Buffer} contents made executable if it starts with `#!`
  */
-export function writeOutput(path, text) {
-  if (holds(path, text)) return;
+export function writeOutput(path, contents) {
+  if (holds(path, contents)) return;
   const file = join(root, path);
   const draft = `${file}.${process.pid}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  writeFileSync(draft, contents, { mode: String(contents).startsWith("#!") ? 0o755 : 0o644 });
   renameSync(draft, file);
 }

@@ -1,4 +1,4 @@
-// The crate, as JavaScript modules: wasm-bindgen's glue, and the binary as a string.
+// The crate, as JavaScript modules: wasm-bindgen's glue, and the binary, as a file and as strings.
 
 import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -53,6 +53,7 @@ export function buildWasm() {
     writeOutput(`build/wasm/${CRATE}.js`, String(read(".js")).replace(DISPOSERS, ""));
     writeOutput(`build/wasm/${CRATE}.d.ts`, String(read(".d.ts")));
     const { code, declarations } = embed(binary);
+    writeOutput("build/wasm/nqueens.wasm", binary);
     writeOutput("build/wasm/binary-node.js", embedForNode(binary));
     writeOutput("build/wasm/binary.js", code);
     writeOutput("build/wasm/binary.d.ts", declarations);

@@ -1,6 +1,6 @@
 // Compiles and starts the WebAssembly module, on first use.
 
-import { wasmBytes } from "../../build/wasm/binary.js";
+import { compile } from "./compile.js";
 import { coded } from "./errors.js";
 import { instantiate, isOutOfMemory, outOfMemory } from "./instance.js";
 
@@ -15,7 +15,7 @@ let compiled: WebAssembly.Module | undefined;
 /** Whether a module is refused though it is valid and tiny, which only a policy does. */
 function isForbidden(): boolean {
   const probe = new Uint8Array(SIMD_PROBE);
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(probe)) return false;
+  if (!WebAssembly.validate(probe)) return false;
   try {
     new WebAssembly.Instance(new WebAssembly.Module(probe));
     return false;
@@ -24,25 +24,50 @@ function isForbidden(): boolean {
   }
 }
 
+/** Turns a failure to start into an error that says what is missing. */
 function explain(cause: unknown): Error {
   if (isOutOfMemory(cause)) return outOfMemory(cause);
-  const needs = (need: string): Error =>
-    new Error(`nqueens-wasm needs ${need}. (${String(cause)})`, { cause });
+  const needs = (code: "ERR_WASM_FORBIDDEN" | "ERR_WASM_UNSUPPORTED", need: string): Error =>
+    coded(new Error(`nqueens-wasm needs ${need}. (${String(cause)})`, { cause }), code);
+
+  if (typeof WebAssembly !== "object") {
+    return needs(
+      "ERR_WASM_UNSUPPORTED",
+      "WebAssembly, which is turned off here, as by node --jitless or a browser's strictest security mode",
+    );
+  }
+  if (globalThis.navigator?.userAgent === "Cloudflare-Workers") {
+    return needs(
+      "ERR_WASM_FORBIDDEN",
+      'its build for Cloudflare Workers; bundle with the export condition "workerd", as Wrangler does',
+    );
+  }
   if (isForbidden()) {
-    const need = "to run WebAssembly; under a content security policy, add 'wasm-unsafe-eval' to script-src";
-    return coded(needs(need), "ERR_WASM_FORBIDDEN");
+    return needs(
+      "ERR_WASM_FORBIDDEN",
+      "to run WebAssembly; under a content security policy, add 'wasm-unsafe-eval' to script-src",
+    );
+  }
+  // These are V8's words when it knows SIMD, but the processor lacks the instructions.
+  if (/SIMD unsupported/.test(String(cause))) {
+    return needs(
+      "ERR_WASM_UNSUPPORTED",
+      "a processor with SIMD (on x86, SSE4.1); in a virtual machine, choose the host's processor type",
+    );
   }
   // Chrome has SIMD from 91, but before 115 its main thread compiles at most 4 KB at once.
   // Firefox has it from 89, but `signal.reason` only from 97.
-  const need = "WebAssembly with SIMD (Chrome 115, Firefox 97, Safari 16.4, Node 20.16, or later)";
-  return coded(needs(need), "ERR_WASM_UNSUPPORTED");
+  return needs(
+    "ERR_WASM_UNSUPPORTED",
+    "WebAssembly with SIMD (Chrome 115, Firefox 97, Safari 16.4, Node 20.16, or later)",
+  );
 }
 
 /** Makes the exports callable on this thread, and returns the module for workers to start from. */
 export function startEngine(): WebAssembly.Module {
   if (compiled) return compiled;
   try {
-    const module = new WebAssembly.Module(wasmBytes());
+    const module = compile();
     instantiate(module);
     return (compiled = module);
   } catch (cause) {

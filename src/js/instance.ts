@@ -17,14 +17,21 @@ export function isOutOfMemory(error: unknown): boolean {
   return /out of memory|allocate/i.test(String(error));
 }
 
-export function outOfMemory(cause: unknown): Error {
-  return coded(
-    new Error(`nqueens-wasm ran out of memory. (${String(cause)})`, { cause }),
-    "ERR_OUT_OF_MEMORY",
-  );
+/** Advises on a limit that V8 meets with memory to spare: it reserves about 10 GB of addresses for each instance. */
+export function addressSpaceAdvice(cause: unknown): string {
+  const applies = "process" in globalThis && /Cannot allocate Wasm memory/.test(String(cause));
+  return applies ? "; under ulimit -v, set NODE_OPTIONS=--disable-wasm-trap-handler" : "";
 }
 
-/** Rust traps without a word when it is refused memory, so this asks for some too. */
+export function outOfMemory(cause: unknown): Error {
+  const message = `nqueens-wasm ran out of memory${addressSpaceAdvice(cause)}. (${String(cause)})`;
+  return coded(new Error(message, { cause }), "ERR_OUT_OF_MEMORY");
+}
+
+/**
+ * Tells a shortage of memory from a bug. Rust ends both in the same bare trap, so this asks for memory too:
+ * if that is refused, so was Rust.
+ */
 export function explainTrap(error: unknown): unknown {
   if (!(error instanceof WebAssembly.RuntimeError)) return error;
   try {

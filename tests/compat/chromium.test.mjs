@@ -11,9 +11,9 @@ const project = createProject();
 const browser = await launchChromium();
 after(() => browser.close());
 
-async function minifiedBundle(contents) {
+async function minifiedBundle(contents, format = "esm") {
   const stdin = { contents, resolveDir: project };
-  const result = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  const result = await build({ stdin, bundle: true, minify: true, format, write: false });
   assert.deepEqual(result.warnings, []);
   return result.outputFiles[0].text;
 }
@@ -23,6 +23,21 @@ test(`Chromium ${browser.version()}`, (t) => testWithoutBundler(t, browser, proj
 test(`esbuild ${version}, minified`, async () => {
   const bundle = await minifiedBundle(`${IMPORT}\n${LEAVE_REPORT}`);
   assertReport(await outcomeOfSite(browser, { "main.js": bundle }));
+});
+
+test("a bundle reads boards on a page that is not UTF-8", async () => {
+  const script = await minifiedBundle(
+    `import { parseBoard } from "nqueens-wasm";
+    const { queens } = parseBoard("· ♛ · ·\\n· · · ♛\\n· · · ·\\n· · · ·");
+    globalThis.outcome = [document.characterSet, queens.join(" ")];`,
+    "iife",
+  );
+  // Unlike a module, a classic script is decoded as its page is.
+  const page =
+    '<!doctype html><meta charset="windows-1252"><title>Test</title><script src="main.js"></script>';
+  const headers = { "Content-Type": "" };
+  const outcome = await outcomeOfSite(browser, { "index.html": page, "main.js": script }, { headers });
+  assert.deepEqual(outcome, ["windows-1252", "0,1 1,3"]);
 });
 
 // These limits are alarms. If ordinary code passes one, find out what grew, and then raise it.

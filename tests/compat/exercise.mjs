@@ -49,8 +49,10 @@ export const importFrom = (specifier) => `import { count, countAsync, solve } fr
 export const IMPORT = importFrom("nqueens-wasm");
 export const REQUIRE = 'const { count, countAsync, solve } = require("nqueens-wasm");';
 
+/** What `solve(20, { seed: 1 })` gives everywhere. */
+export const SEEDED_SOLUTION = "7,12,18,3,19,11,8,2,13,1,14,0,5,9,4,16,10,15,17,6";
+
 export function assertReport(report, { busyWorkers = 2 } = {}) {
   const counts = ["bigint 92", "bigint 73712", "bigint 73712", "bigint 666090624"];
-  const seeded = "7,12,18,3,19,11,8,2,13,1,14,0,5,9,4,16,10,15,17,6";
-  assert.deepEqual(report, { counts, seeded, busyWorkers, workersLeft: 0, yielded: true });
+  assert.deepEqual(report, { counts, seeded: SEEDED_SOLUTION, busyWorkers, workersLeft: 0, yielded: true });
 }

@@ -8,10 +8,12 @@ export function fromConda(name, version, program = name) {
   return join(ensureCondaEnvironment(`${name}-${version}`, [`${name}=${version}`]), program);
 }
 
+export const node24 = () => fromConda("nodejs", "24.16.0", "node");
+
 export function findOrInstall(name, version) {
   return which(name) ?? fromConda(name, version);
 }
 
 export function versionOf(program) {
-  return /\d+(\.\d+)+/.exec(capture(program, ["--version"]))[0];
+  return /\d+([.-]\d+)+/.exec(capture(program, ["--version"]))[0];
 }
