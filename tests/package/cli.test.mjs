@@ -120,11 +120,23 @@ describe("the command", { concurrency: 2 }, () => {
   test("has help and a version, and the manual covers every flag", async () => {
     const { version } = JSON.parse(readFileSync(join(projectDir, "node_modules/nqueens-wasm/package.json")));
     assert.deepEqual(await nqueens("--version"), success(`${version}\n`));
-    const help = await nqueens("solve --help");
-    assert.deepEqual([help.status, help.stderr], [0, ""]);
-    const manual = readFileSync(new URL("../../docs/command.md", import.meta.url), "utf8");
+    const overview = await nqueens("--help");
+    assert.deepEqual([overview.status, overview.stderr], [0, ""]);
+    assert.ok(overview.stdout.split("\n").length <= 24);
+
     const flags = (text) => new Set(text.match(/--[a-z][a-z-]+/g));
-    assert.deepEqual(flags(manual), flags(help.stdout));
+    const helps = {};
+    for (const [, name] of overview.stdout.matchAll(/^ {2}nqueens \[?([a-z]+)/gm)) {
+      helps[name] = (await nqueens(`${name} --help`)).stdout;
+      assert.match(helps[name], /\nExamples:\n {2}nqueens /);
+    }
+    const all = [overview.stdout, ...Object.values(helps)].join("");
+    assert.doesNotMatch(all, /^.{81}/m);
+    assert.deepEqual([...flags(helps.puzzle)].sort(), ["--clues", "--format", "--json", "--seed"]);
+    assert.deepEqual(await nqueens("8 -h"), success(helps.count));
+    const manual = readFileSync(new URL("../../docs/command.md", import.meta.url), "utf8");
+    assert.deepEqual(flags(manual), flags(all));
+    await fails(2, "solve 8 --limit 1", /\(see nqueens solve --help\)\n$/);
   });
 
   test("ends quietly when its reader does", async () => {

@@ -1,10 +1,12 @@
 // From the command line to a command, its operands and its flags.
 
 import { parseArgs } from "node:util";
+import { version } from "../../../package.json";
 import type { Command } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import { refuse } from "./failure.js";
 import { type Flag, type FlagName, FLAGS, type Flags } from "./flags.js";
+import { helpFor, overview } from "./help.js";
 
 const KNOWN = new Map<string, Flag>(Object.entries(FLAGS));
 
@@ -42,20 +44,37 @@ function readFlags(argv: string[], command: Command, commandName: string): Flags
   return flags;
 }
 
+/** The command that a line asks for. One that starts with N, or with no operand and `--board`, is a count. */
+function commandNameIn(argv: string[]): string | undefined {
+  const { values, positionals } = split(argv);
+  const [first = ""] = positionals;
+  if (Object.hasOwn(COMMANDS, first)) return first;
+  return /^[\d.+]/.test(first) || values["board"] ? "count" : undefined;
+}
+
+/** Where a line that is refused should look next. */
+export function helpLineFor(argv: string[]): string {
+  const name = commandNameIn(argv);
+  return name ? `nqueens ${name} --help` : "nqueens --help";
+}
+
+/** Either a text to print, or a command to run. */
 export function parseArguments(
   argv: string[],
-): { command: Command; operands: string[]; flags: Flags } | "help" | "version" {
+): { text: string } | { command: Command; operands: string[]; flags: Flags } {
   const { values, positionals } = split(argv);
-  if (values["help"]) return "help";
-  if (values["version"]) return "version";
+  const named = commandNameIn(argv);
+  if (values["help"]) return { text: named ? helpFor(COMMANDS[named]) : overview() };
+  if (values["version"]) return { text: `${version}\n` };
 
-  const [first = "", ...rest] = positionals;
-  const [name, operands] = Object.hasOwn(COMMANDS, first) ? [first, rest] : ["count", positionals];
-  if (first !== name && /^[^\d.+]/.test(first)) {
+  const [first, ...rest] = positionals;
+  if (first && !named) {
     const names = Object.keys(COMMANDS).join(", ");
     refuse(
       `expected N, FROM..TO or one of ${names}, got ${JSON.stringify(first)}; a file goes after --board`,
     );
   }
+  const name = named ?? "count";
+  const operands = first === name ? rest : positionals;
   return { command: COMMANDS[name], operands, flags: readFlags(argv, COMMANDS[name], name) };
 }

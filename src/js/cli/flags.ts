@@ -67,7 +67,7 @@ const COUNTING = {
   checkpoint: {
     value: "FILE",
     read: outputFile,
-    help: "save about once a second; the same command then resumes. With merge: save the merged work, even if incomplete",
+    help: "save about once a second; the same command then resumes",
   },
   shard: { value: "K/M", read: shard, help: "do part K of M; the parts sum to the whole" },
   progress: { help: "report progress in lines where standard error is not a terminal" },
@@ -77,38 +77,34 @@ const PARTICULAR = {
   seed: {
     value: "S",
     read: integer(0, Number.MAX_SAFE_INTEGER),
-    help: "solve, puzzle, estimate --count, verify: choose at random, the same way for the same S",
+    help: "choose at random, the same way for the same S",
   },
-  clues: { value: "KIND", read: choice("queens", "blocked"), help: "puzzle: queens (default) or blocked" },
-  turn: { value: "half|quarter", read: choice("half", "quarter"), help: "symmetric: print that count alone" },
-  count: { help: "estimate: the number of solutions, in place of the time" },
-  seconds: { value: "T", read: seconds, help: "estimate: how long to work (default: 2)" },
+  clues: {
+    value: "KIND",
+    read: choice("queens", "blocked"),
+    help: "what the clues are: queens (default) or blocked",
+  },
+  turn: { value: "half|quarter", read: choice("half", "quarter"), help: "print that count alone" },
+  count: { help: "estimate the number of solutions, in place of the time" },
+  seconds: { value: "T", read: seconds, help: "how long to work (default: 2)" },
   sample: {
     value: "SHARE",
     read: share,
-    help: "verify: how much to count again, such as 0.05 or 5% (default: all)",
+    help: "how much to count again, such as 0.05 or 5% (default: all)",
   },
-  limit: { value: "K", read: integer(1, Number.MAX_SAFE_INTEGER), help: "list: stop after K solutions" },
+  limit: { value: "K", read: integer(1, Number.MAX_SAFE_INTEGER), help: "stop after K solutions" },
 } satisfies Record<string, Flag>;
 
 const OUTPUT = {
   format: {
     value: "NAME",
     read: verbatim,
-    help: "for boards: grid (default), list, list1 (counted from 1), algebraic, fen, json or leetcode. For counts: bfile, as the OEIS has them",
+    help: "grid (default), list, list1 (counted from 1), algebraic, fen, json or leetcode",
   },
   json: { help: "print one JSON document, for a failure too" },
   help: { short: "h", help: "print this text" },
   version: { short: "v", help: "print the version" },
 } satisfies Record<string, Flag>;
-
-export const SECTIONS: Record<string, Record<string, Flag>> = {
-  "The board": BOARD,
-  "Reading its text": READING,
-  Counting: COUNTING,
-  "For some commands": PARTICULAR,
-  Output: OUTPUT,
-};
 
 export const FLAGS = { ...BOARD, ...READING, ...COUNTING, ...PARTICULAR, ...OUTPUT };
 
@@ -123,3 +119,5 @@ export const READING_FLAGS = Object.keys(READING) as FlagName[];
 export const BOARD_FLAGS = [...(Object.keys(BOARD) as FlagName[]), ...READING_FLAGS];
 /** For every command that keeps workers busy. */
 export const WORK_FLAGS: FlagName[] = ["workers", "progress"];
+/** For every command that can count on a GPU. */
+export const DEVICE_FLAGS: FlagName[] = ["device"];

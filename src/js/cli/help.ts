@@ -1,36 +1,47 @@
+// The texts of `nqueens --help` and `nqueens COMMAND --help`.
+
+import type { Command } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
-import { type Flag, SECTIONS } from "./flags.js";
+import { type Flag, type FlagName, FLAGS } from "./flags.js";
 
 const MARGIN = 30;
-/** With the margin, lines of at most 100 characters. */
-const LINE = /\S.{0,69}(?= |$)/g;
+/** With the margin, lines of at most 80 characters. */
+const LINE = /\S.{0,49}(?= |$)/g;
 
 function entry(term: string, meaning: string): string {
-  return `  ${term}`.padEnd(MARGIN) + (meaning.match(LINE) ?? []).join("\n".padEnd(MARGIN + 1));
+  const indent = "\n".padEnd(MARGIN + 1);
+  const start = term.length + 2 < MARGIN ? `  ${term}`.padEnd(MARGIN) : `  ${term}${indent}`;
+  return start + (meaning.match(LINE) ?? []).join(indent);
 }
 
-function flagEntry([name, { short, value, help }]: [string, Flag]): string {
-  return entry(`${short ? `-${short}, ` : ""}--${name} ${value ?? ""}`, help);
+function usageEntries({ usage }: Command): string[] {
+  return Object.entries(usage).map(([syntax, meaning]) => entry(`nqueens ${syntax}`, meaning));
 }
 
-export function help(): string {
-  const usage = Object.values(COMMANDS).flatMap(({ usage }) => Object.entries(usage));
-  const sections = Object.entries(SECTIONS).map(([title, flags]) =>
-    [`${title}:`, ...Object.entries(flags).map(flagEntry)].join("\n"),
-  );
+/** A line for each command, so that it fits a screen. */
+export function overview(): string {
+  const commands = Object.values(COMMANDS).map((command) => usageEntries(command)[0]);
   return `Count, solve and list N-Queens boards.
 
-Usage:
-${usage.map(([syntax, meaning]) => entry(`nqueens ${syntax}`, meaning)).join("\n")}
+${commands.join("\n")}
 
-${sections.join("\n\n")}
+nqueens COMMAND --help shows a command's options, with examples. Start with
+nqueens count --help. nqueens --version prints the version.
+`;
+}
+
+export function helpFor(command: Command): string {
+  const options = [...command.flags, "json" as const].map((name: FlagName) => {
+    const { value = "", help }: Flag = FLAGS[name];
+    return entry(`--${name} ${value}`, command.flagHelp?.[name] ?? help);
+  });
+  return `Usage:
+${usageEntries(command).join("\n")}
+
+Options:
+${options.join("\n")}
 
 Examples:
-  nqueens 1..16
-  nqueens list 8 --queen b4 --queen d5
-  nqueens 22 --plan colours-1 --shard 3/64 --checkpoint part-3.json
-
-Exit status: 0 on success, 2 for wrong usage, and 1 for other failures, among them no solution for
-solve, a conflict for check and a mismatch for verify.
+${command.examples.map((example) => `  nqueens ${example}`).join("\n")}
 `;
 }

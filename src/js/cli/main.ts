@@ -1,17 +1,14 @@
 // The `nqueens` command: picks what to run, and turns its outcome into an exit status.
 
-import { version } from "../../../package.json";
-import { parseArguments, wantsJson } from "./arguments.js";
+import { helpLineFor, parseArguments, wantsJson } from "./arguments.js";
 import { exitIfHeld } from "./device.js";
 import { toFailure, UsageError } from "./failure.js";
-import { help } from "./help.js";
 import { honourNohup, Interrupted } from "./interrupt.js";
 import { note, print, printJsonFailure } from "./output.js";
 
 async function run(argv: string[]): Promise<void> {
   const parsed = parseArguments(argv);
-  if (parsed === "help") return print(help());
-  if (parsed === "version") return print(`${version}\n`);
+  if ("text" in parsed) return print(parsed.text);
   honourNohup();
   return parsed.command.run(parsed.operands, parsed.flags);
 }
@@ -22,7 +19,7 @@ try {
 } catch (error) {
   const failure = toFailure(error);
   process.exitCode = failure.status;
-  note(failure.message + (failure instanceof UsageError ? " (see nqueens --help)" : ""));
+  note(failure.message + (failure instanceof UsageError ? ` (see ${helpLineFor(argv)})` : ""));
   if (wantsJson(argv)) await printJsonFailure(failure);
   if (failure instanceof Interrupted) failure.raise();
 }

@@ -27,7 +27,8 @@ function verdict({ n, queens }: Required<Board>, found: Conflict[]): string[] {
 }
 
 export const check: Command = {
-  usage: { "check --board FILE": "say whether a board is a solution, or what is wrong with it" },
+  usage: { "check --board FILE": "say whether a board is a solution, or why not" },
+  examples: ["check --board answer.txt"],
   flags: BOARD_FLAGS,
 
   async run(operands, flags) {

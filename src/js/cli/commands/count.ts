@@ -4,7 +4,7 @@ import { answerEach, largestCounted, readBoards } from "../boards.js";
 import type { Command } from "../command.js";
 import { deviceOptions } from "../device.js";
 import { refuse } from "../failure.js";
-import { BOARD_FLAGS, type Flags, WORK_FLAGS } from "../flags.js";
+import { BOARD_FLAGS, DEVICE_FLAGS, type Flags, WORK_FLAGS } from "../flags.js";
 import { print, toJson } from "../output.js";
 import { withProgress } from "../progress.js";
 import { countSaving } from "../saving/saved-count.js";
@@ -36,18 +36,23 @@ function countRange(operands: string[], flags: Flags): Promise<void> {
 }
 
 export const count: Command = {
-  usage: { N: "print the number of solutions (N up to 32)", "FROM..TO": "print a table of counts" },
+  usage: {
+    "[count] N": "print the number of solutions (N up to 32)",
+    "[count] FROM..TO": "print a table of counts",
+  },
+  examples: ["16", "1..16 --fundamental", "8 --queen b4 --queen d5", "22 --checkpoint 22.json"],
   flags: [
     ...BOARD_FLAGS,
     ...WORK_FLAGS,
     "fundamental",
     "method",
     "plan",
-    "device",
+    ...DEVICE_FLAGS,
     "checkpoint",
     "shard",
     "format",
   ],
+  flagHelp: { format: "bfile: lines of n and its count, as the OEIS has them" },
 
   async run(operands, flags) {
     if (isRange(operands) || flags.format === "bfile") return countRange(operands, flags);

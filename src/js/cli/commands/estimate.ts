@@ -44,9 +44,10 @@ method ${method}, plan ${plan}, about ${rough(Math.ceil(bytes / 1e6))} MB a work
 
 export const estimate: Command = {
   usage: {
-    "estimate N": "estimate how long the count takes here, from a short trial",
+    "estimate N": "estimate how long the count takes here",
     "estimate N --count": `estimate the number of solutions (N up to ${LARGEST_ESTIMATED})`,
   },
+  examples: ["estimate 24", "estimate 100 --count"],
   flags: [...BOARD_FLAGS, ...WORK_FLAGS, "method", "plan", "shard", "device", "count", "seconds", "seed"],
 
   async run(operands, flags) {

@@ -20,6 +20,7 @@ async function* listing(board: Required<Board>, flags: Flags, write: BoardWriter
 
 export const list: Command = {
   usage: { "list N": "print every solution" },
+  examples: ["list 8 --queen b4 --queen d5"],
   flags: [...BOARD_FLAGS, "fundamental", "limit", "format"],
 
   async run(operands, flags) {

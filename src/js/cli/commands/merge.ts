@@ -27,8 +27,10 @@ async function mergeInto(name: string, parts: Part[]): Promise<string> {
 }
 
 export const merge: Command = {
-  usage: { "merge FILE...": "print the total of checkpoints that cover a whole count" },
+  usage: { "merge FILE...": "add up checkpoints, and print the total" },
+  examples: ["merge a.json b.json"],
   flags: [...WORK_FLAGS, "fundamental", "checkpoint"],
+  flagHelp: { checkpoint: "save the merged work, even if incomplete" },
 
   async run(operands, flags) {
     const { checkpoint, fundamental } = flags;

@@ -7,7 +7,8 @@ import { print, toJson } from "../output.js";
 import { integer } from "../values.js";
 
 export const puzzle: Command = {
-  usage: { "puzzle N": "print a board with one solution and no clue to spare (N from 4 to 32)" },
+  usage: { "puzzle N": "print a board with one solution (N from 4 to 32)" },
+  examples: ["puzzle 8 --seed 1"],
   flags: ["clues", "seed", "format"],
 
   async run(operands, flags) {

@@ -8,6 +8,7 @@ import { print } from "../output.js";
 
 export const solve: Command = {
   usage: { "solve N": `print one solution (N up to ${LARGEST_BOARD})` },
+  examples: ["solve 100 --seed 7 --format list"],
   flags: [...BOARD_FLAGS, "seed", "format"],
 
   async run(operands, flags) {

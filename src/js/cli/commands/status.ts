@@ -45,7 +45,8 @@ function describe(status: Status): string {
 }
 
 export const status: Command = {
-  usage: { "status FILE...": "show what checkpoints hold and lack, with no counting" },
+  usage: { "status FILE...": "show what checkpoints hold and lack" },
+  examples: ["status 22.json"],
   flags: [],
 
   async run(operands, { json }) {

@@ -20,10 +20,12 @@ async function countTurns(n: number, flags: Flags): Promise<Row> {
 
 export const symmetric: Command = {
   usage: {
-    "symmetric N":
-      "count the solutions that a half turn, and a quarter turn, leave unchanged; takes FROM..TO too",
+    "symmetric N": "count the solutions that a turn leaves unchanged",
+    "symmetric FROM..TO": "print a table of those counts",
   },
+  examples: ["symmetric 1..20 --turn half"],
   flags: [...WORK_FLAGS, "turn", "format"],
+  flagHelp: { format: "bfile: lines of n and its count, as the OEIS has them" },
 
   async run(operands, flags) {
     const sizes = readSizes(operands, flags);

@@ -2,7 +2,7 @@ import { type Audit, verifyCheckpoint } from "nqueens-wasm";
 import type { Command } from "../command.js";
 import { deviceOptions } from "../device.js";
 import { Failure, toFailure } from "../failure.js";
-import { type Flags, WORK_FLAGS } from "../flags.js";
+import { DEVICE_FLAGS, type Flags, WORK_FLAGS } from "../flags.js";
 import { print, toJson } from "../output.js";
 import { withProgress } from "../progress.js";
 import { sampleAcross } from "../sample.js";
@@ -34,8 +34,9 @@ async function audit(part: Part, sample: number, flags: Flags): Promise<Audit> {
 }
 
 export const verify: Command = {
-  usage: { "verify FILE...": "count the work in checkpoints again, by another route" },
-  flags: [...WORK_FLAGS, "sample", "seed", "device"],
+  usage: { "verify FILE...": "count saved work again, by another route" },
+  examples: ["verify 22.json --sample 5%"],
+  flags: [...WORK_FLAGS, "sample", "seed", ...DEVICE_FLAGS],
 
   async run(operands, flags) {
     const parts = await readParts(operands, "verify");
