@@ -1,1 +1,1 @@
-export { serveDirectory } from "../../scripts/serve.mjs";
+export { serveDirectory } from "../../src/js/cli/server.mjs";

@@ -93,6 +93,11 @@ const PARTICULAR = {
     help: "how much to count again, such as 0.05 or 5% (default: all)",
   },
   limit: { value: "K", read: integer(1, Number.MAX_SAFE_INTEGER), help: "stop after K solutions" },
+  port: {
+    value: "N",
+    read: integer(0, 65535),
+    help: "the port, or 0 for any (default: PORT, else 8080 if it is free)",
+  },
 } satisfies Record<string, Flag>;
 
 const OUTPUT = {

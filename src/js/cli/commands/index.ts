@@ -6,6 +6,7 @@ import { count } from "./count.js";
 import { estimate } from "./estimate.js";
 import { list } from "./list.js";
 import { merge } from "./merge.js";
+import { page } from "./page.js";
 import { puzzle } from "./puzzle.js";
 import { solve } from "./solve.js";
 import { status } from "./status.js";
@@ -23,4 +24,5 @@ export const COMMANDS: Record<string, Command> = {
   status,
   merge,
   verify,
+  page,
 };

@@ -1,4 +1,5 @@
-// A static file server on loopback, for `npm start`, the tests and the benchmarks.
+// A static file server on loopback, for `nqueens page`, the tests and the benchmarks.
+// It is JavaScript, typed in comments, so that those two can import it with no build.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
