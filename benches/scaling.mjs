@@ -70,7 +70,7 @@ export async function shards({ sizes, rounds }) {
 
 /** Times the first units, which the plan spreads evenly over the count, and scales them up. */
 export async function large() {
-  const { initSync, Task } = await import("../build/wasm/nqueens_wasm.js");
+  const { initSync, Job } = await import("../build/wasm/nqueens_wasm.js");
   const { wasmBytes } = await import("../build/wasm/binary.js");
   const { memory } = initSync({ module: new WebAssembly.Module(wasmBytes()) });
   header(
@@ -91,7 +91,7 @@ export async function large() {
     [27, 40],
     [28, 80],
   ]) {
-    const task = Task.count(new Float64Array([n]), "colours", "any");
+    const task = Job.count(new Float64Array([n]), "colours", "any");
     const units = task.units();
     const times = [];
     for (let unit = 0, spent = 0; spent < seconds; unit++) {

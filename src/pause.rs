@@ -3,11 +3,12 @@
 
 use std::cell::Cell;
 use std::future::poll_fn;
+use std::ops::Range;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-/// What is left of the current [slice](crate::jobs::SLICE).
+/// What is left of the current slice of work.
 #[derive(Clone, Default)]
 pub struct Budget(Rc<Cell<i64>>);
 
@@ -21,10 +22,10 @@ impl Budget {
 
 pub type Running<T> = Pin<Box<dyn Future<Output = T>>>;
 
-/// The one unit that has been begun and not finished, if any.
+/// The one run of units that has been begun and not finished, if any.
 pub struct Unfinished<T> {
     budget: Budget,
-    running: Option<(u32, Running<T>)>,
+    running: Option<(Range<u32>, Running<T>)>,
 }
 
 impl<T> Default for Unfinished<T> {
@@ -34,20 +35,29 @@ impl<T> Default for Unfinished<T> {
 }
 
 impl<T> Unfinished<T> {
-    /// Goes on with `unit`, or drops any other and begins it. `None` if the budget runs out first.
-    pub fn advance(
+    /// Whether these units start with the run that is begun.
+    pub fn starts(&self, units: &Range<u32>) -> bool {
+        self.running.as_ref().is_some_and(|(run, _)| run.start == units.start && run.end <= units.end)
+    }
+
+    /// Drops any run that is begun, and begins this one.
+    pub fn begin<F: Future<Output = T> + 'static>(
         &mut self,
-        unit: u32,
-        budget: &mut i64,
-        begin: impl FnOnce(Budget) -> Running<T>,
-    ) -> Option<T> {
-        self.running.take_if(|running| running.0 != unit);
-        let (_, future) = self.running.get_or_insert_with(|| (unit, begin(self.budget.clone())));
+        run: Range<u32>,
+        work: impl FnOnce(Budget) -> F,
+    ) {
+        self.running = Some((run, Box::pin(work(self.budget.clone()))));
+    }
+
+    /// Goes on with the run that is begun. Returns where it ends, and its result unless the budget runs out first.
+    pub fn advance(&mut self, budget: &mut i64) -> (u32, Option<T>) {
+        let (run, future) = self.running.as_mut().expect("a run is begun");
         self.budget.0.set(*budget);
         let poll = future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         *budget = self.budget.0.get();
-        let Poll::Ready(result) = poll else { return None };
+        let end = run.end;
+        let Poll::Ready(result) = poll else { return (end, None) };
         self.running = None;
-        Some(result)
+        (end, Some(result))
     }
 }

@@ -20,9 +20,8 @@ pub fn survey(board: &Board, rows: &[usize]) -> Vec<f64> {
         let mut children = Vec::new();
         for &(h, up, down) in &sample {
             let free = members(board.rows()[row] & !(h | (up >> row | down >> (63 - row)) as u64));
-            free.for_each(|col| {
-                children.push((h | 1 << col, up | 1 << (col + row), down | 1 << (col + 63 - row)))
-            });
+            children
+                .extend(free.map(|col| (h | 1 << col, up | 1 << (col + row), down | 1 << (col + 63 - row))));
         }
         ways.push(ways[ways.len() - 1] * children.len() as f64 / sample.len().max(1) as f64);
         while children.len() > SAMPLE {

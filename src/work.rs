@@ -1,20 +1,20 @@
 //! The one decision about a count: which plan divides it, and which kernel counts the units.
 
 use crate::board::Board;
-use crate::kernels::backtrack::Backtrack;
-use crate::kernels::join::Join;
-use crate::kernels::transposed::Transposed;
-use crate::kernels::{Cost, KERNELS, Kernel, colours};
-use crate::plan::{Plan, Unfit};
+use crate::kernels::KERNELS;
+use crate::kernels::definition::{Cost, Kernel};
+use crate::plan::definition::{Form, Unfit};
+use crate::plan::names::NamedPlan;
 
 pub struct Work {
-    /// Settled.
+    /// The board, with all that follows from its queens [settled](Board::settled).
     pub board: Board,
-    pub plan: Plan,
+    pub plan: NamedPlan,
     pub kernel: &'static dyn Kernel,
     pub cost: Cost,
 }
 
+/// Why a count cannot be done as it was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Method(Unfit),
@@ -29,17 +29,17 @@ impl Work {
     pub fn decide(
         board: Board,
         kernel: Option<&'static dyn Kernel>,
-        plan: Option<Plan>,
+        plan: Option<NamedPlan>,
     ) -> Result<Self, Refusal> {
         let board = board.settled();
         if let Some(kernel) = kernel {
-            kernel.plans()[0].fit(&board).map_err(Refusal::Method)?;
+            (kernel.own_plan().fit)(&board).map_err(Refusal::Method)?;
         }
         if let Some(plan) = plan {
-            plan.fit(&board).map_err(Refusal::Plan)?;
+            (plan.fit)(&board).map_err(Refusal::Plan)?;
         }
         let Some((kernel, plan)) = kernel.and_then(|kernel| Some((kernel, plan_for(kernel, plan)?))) else {
-            return Ok(Self::fastest(board, plan));
+            return Ok(Self::fastest(&board, plan));
         };
         let cost = kernel.cost(&board, plan).map_err(Refusal::Method)?;
         if kernel.passes_self_check() {
@@ -49,51 +49,36 @@ impl Work {
         }
     }
 
+    /// Takes the fastest plan and kernel.
     pub fn automatic(board: Board) -> Self {
-        Self::fastest(board.settled(), None)
+        Self::fastest(&board.settled(), None)
     }
 
-    /// For counting the units of a plan again, by another route than "auto" takes.
-    pub fn second(board: Board, plan: Plan) -> Result<Self, Refusal> {
-        let Self { board, kernel: first, .. } = Self::decide(board, None, Some(plan))?;
-        let backtracked = first.name() == Backtrack.name();
-        let second: &dyn Kernel = match plan {
-            Plan::Colours => &colours::SECOND_ROUTE,
-            Plan::ColumnSets if backtracked => &Join,
-            Plan::ColumnSets => &Backtrack,
-            Plan::FirstRows => &Transposed,
-        };
-        // The backtracker shares the least with the others, so it audits whatever it can in a moment.
-        let cost = Backtrack.cost(&board, plan).map_err(Refusal::Method)?;
-        if (backtracked || cost.seconds >= 1.0)
-            && let Ok(work) = Self::decide(board.clone(), Some(second), Some(plan))
-        {
-            return Ok(work);
-        }
-        Ok(Self { board, plan, kernel: &Backtrack, cost })
+    /// Whether a GPU can count the units.
+    pub fn fits_gpu(&self) -> bool {
+        (self.plan.form)() == Form::Tiles
     }
 
-    fn fastest(board: Board, wanted: Option<Plan>) -> Self {
-        let mut offers: Vec<(Plan, &'static dyn Kernel, Cost)> = Vec::new();
-        for &kernel in &KERNELS {
-            if offers.last().is_none_or(|best| best.2.seconds > kernel.least_seconds())
+    fn fastest(board: &Board, wanted: Option<NamedPlan>) -> Self {
+        let mut offers: Vec<Self> = Vec::new();
+        for kernel in KERNELS {
+            if offers.iter().all(|offer| offer.cost.seconds > kernel.least_seconds())
                 && let Some(plan) = plan_for(kernel, wanted)
-                && let Ok(cost) = plan.fit(&board).and_then(|()| kernel.cost(&board, plan))
+                && let Ok(cost) = (plan.fit)(board).and_then(|()| kernel.cost(board, plan))
             {
-                offers.insert(
-                    offers.partition_point(|offer| offer.2.seconds > cost.seconds),
-                    (plan, kernel, cost),
-                );
+                offers.push(Self { board: board.clone(), plan, kernel, cost });
             }
         }
-        let Some(&(plan, kernel, cost)) = offers.iter().rfind(|offer| offer.1.passes_self_check()) else {
-            unreachable!("the backtracker takes any board")
-        };
-        Self { board, plan, kernel, cost }
+        offers.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        offers
+            .into_iter()
+            .find(|offer| offer.kernel.passes_self_check())
+            .expect("the backtracker takes any board")
     }
 }
 
 /// The plan by which a kernel would count, unless it cannot count the one that is wanted.
-fn plan_for(kernel: &dyn Kernel, wanted: Option<Plan>) -> Option<Plan> {
-    kernel.plans().iter().copied().find(|&plan| wanted.is_none_or(|wanted| wanted == plan))
+fn plan_for(kernel: &dyn Kernel, wanted: Option<NamedPlan>) -> Option<NamedPlan> {
+    let plan = wanted.unwrap_or_else(|| kernel.own_plan());
+    kernel.forms().contains(&(plan.form)()).then_some(plan)
 }

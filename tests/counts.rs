@@ -2,14 +2,19 @@
 
 mod common;
 
-use common::{answer, board, count, known, oracle, peaceful, small};
-use fastrand::Rng;
+use common::boards::{peaceful, small};
+use common::property::check;
+use common::{answer, board, count, known, oracle};
 use nqueens_wasm::backtrack;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::symmetric::Symmetric;
-use nqueens_wasm::kernels::{self, Cost, Counter, KERNELS, Kernel};
-use nqueens_wasm::plan::{Plan, Unfit};
+use nqueens_wasm::kernels::definition::{Cost, Counter, Kernel};
+use nqueens_wasm::kernels::{self, KERNELS};
+use nqueens_wasm::plan::definition::{Form, Unfit};
+use nqueens_wasm::plan::names::NamedPlan;
 use nqueens_wasm::work::{Refusal, Work};
+use proptest::prelude::*;
+use proptest::sample::subsequence;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 const METHODS: [&str; 4] = ["backtrack", "join", "colours", "auto"];
@@ -40,67 +45,61 @@ fn symmetric_solutions_have_the_published_counts() {
 }
 
 /// Checks every method on so many boards, and returns how many had a solution.
-fn agree_with_oracle(boards: usize, mut make: impl FnMut() -> oracle::Problem) -> usize {
-    let solvable = (0..boards).filter(|_| {
-        let problem = make();
+fn agree_with_oracle(boards: u32, problems: impl Strategy<Value = oracle::Problem>) -> usize {
+    let mut solvable = 0;
+    check(boards, problems, |problem| {
         let expected = oracle::count(&problem);
         for method in METHODS {
-            assert_eq!(count(board(&problem), method), expected, "{method:?} on {problem:?}");
+            prop_assert_eq!(count(board(&problem), method), expected, "{}", method);
         }
-        expected > 0
+        solvable += usize::from(expected > 0);
+        Ok(())
     });
-    solvable.count()
+    solvable
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn small_random_boards_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(1);
-    assert!(agree_with_oracle(600, || small(&mut rng)) > 150);
+    assert!(agree_with_oracle(600, small()) > 150);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn large_boards_with_many_queens_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(2);
     for n in 19..=32 {
-        let solvable = agree_with_oracle(8, || {
-            let free = rng.usize(11..=14);
-            peaceful(&mut rng, n, n - free, 0.01)
-        });
-        assert!(solvable > 0, "n = {n}");
+        let problems = (11..=14usize).prop_flat_map(|free| peaceful(n, n - free, 0.01));
+        assert!(agree_with_oracle(8, problems) > 0, "n = {n}");
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn boards_with_long_lists_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(3);
-    assert_eq!(agree_with_oracle(2, || peaceful(&mut rng, 13, 0, 0.02)), 2);
+    assert_eq!(agree_with_oracle(2, peaceful(13, 0, 0.02)), 2);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
     assert_eq!(
-        Work::decide(Board::empty(25), common::kernel("join"), None).err(),
+        Work::decide(Board::empty(25), kernels::named("join"), None).err(),
         Some(Refusal::Method(Unfit::TooManyRows { most: 24 }))
     );
-    assert_eq!(Work::automatic(Board::empty(29)).kernel.name(), "backtrack");
+    assert_eq!(Work::automatic(Board::empty(31)).kernel.name(), "backtrack");
     // These have the longest seams of the empty boards.
     for n in [23, 24] {
-        assert!(Work::decide(Board::empty(n), common::kernel("join"), None).is_ok());
+        assert!(Work::decide(Board::empty(n), kernels::named("join"), None).is_ok());
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn boards_too_wide_for_the_vector_kernels_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(4);
     for n in [33, 40, 63, 64] {
         // A staircase of knight's moves solves a board whose size has no factor 2 or 3.
         let solved = (n..).find(|m: &usize| !m.is_multiple_of(2) && !m.is_multiple_of(3)).unwrap();
-        let mut queens: Vec<_> =
-            (0..n).map(|row| (row, 2 * row % solved)).filter(|queen| queen.1 < n).collect();
-        rng.shuffle(&mut queens);
-        queens.truncate(n - 12);
-        let problem = oracle::Problem { n, queens, blocked: Vec::new() };
-        assert_eq!(count(board(&problem), "auto"), oracle::count(&problem), "{problem:?}");
+        let queens: Vec<_> = (0..n).map(|row| (row, 2 * row % solved)).filter(|queen| queen.1 < n).collect();
+        check(2, subsequence(queens, n - 12), |queens| {
+            let problem = oracle::Problem { n, queens, blocked: Vec::new() };
+            prop_assert_eq!(count(board(&problem), "auto"), oracle::count(&problem));
+            Ok(())
+        });
     }
 }
 
@@ -112,16 +111,16 @@ fn the_self_check_passes_the_kernels_and_fails_one_that_miscounts() {
         fn name(&self) -> &'static str {
             "faulty"
         }
-        fn plans(&self) -> &'static [Plan] {
-            &[Plan::FirstRows]
+        fn forms(&self) -> &'static [Form] {
+            &[Form::FirstRows]
         }
         fn least_seconds(&self) -> f64 {
             0.0
         }
-        fn cost(&self, _: &Board, _: Plan) -> Result<Cost, Unfit> {
-            Ok(Cost { seconds: 0.0, bytes: 0 })
+        fn cost(&self, _: &Board, _: NamedPlan) -> Result<Cost, Unfit> {
+            Ok(Cost { seconds: 0.0, tables: None })
         }
-        fn open(&self, board: &Board, plan: Plan) -> Box<dyn Counter> {
+        fn open(&self, board: &Board, plan: NamedPlan) -> Box<dyn Counter> {
             let mut board = board.clone();
             board.block((0, 0));
             KERNELS[0].open(&board, plan)

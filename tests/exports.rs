@@ -3,23 +3,23 @@
 
 mod common;
 
+use nqueens_wasm::exports::jobs::Job;
 use nqueens_wasm::exports::search::Search;
-use nqueens_wasm::exports::tasks::Task;
 use nqueens_wasm::exports::walks::{next_solutions, next_steps, start_solutions, start_trace};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-fn count(encoded: &[f64], method: &str, plan: &str) -> Result<Task, JsValue> {
-    Task::count(encoded, &method.into(), &plan.into())
+fn count(encoded: &[f64], method: &str, plan: &str) -> Result<Job, JsValue> {
+    Job::count(encoded, method, plan)
 }
 
-fn finish(mut task: Task) -> Vec<u128> {
+fn finish(mut job: Job) -> Vec<u128> {
     let mut next = 0;
-    while next < task.units() {
-        next = task.advance(next.into(), task.units().into()).unwrap();
+    while next < job.units() {
+        next = job.advance(next.into(), job.units().into()).unwrap();
     }
-    let totals = task.take_totals();
-    task.answer(&totals).unwrap().iter().map(|big_integer| big_integer.try_into().unwrap()).collect()
+    let totals = job.take_totals();
+    job.answer(&totals).unwrap().iter().map(|big_integer| big_integer.try_into().unwrap()).collect()
 }
 
 #[wasm_bindgen_test]
@@ -28,20 +28,20 @@ fn counts_arrive_as_big_integers() {
         let answer = finish(count(&[10.0], method, "any").unwrap());
         assert_eq!(answer, [common::known(10).all]);
     }
-    assert_eq!(finish(Task::symmetric(12.0).unwrap()), [80, 8]);
-    assert_eq!(finish(Task::squares(&[8.0]).unwrap())[..4], [4, 8, 16, 18]);
+    assert_eq!(finish(Job::symmetric(12.0).unwrap()), [80, 8]);
+    assert_eq!(finish(Job::squares(&[8.0]).unwrap())[..4], [4, 8, 16, 18]);
 }
 
 #[wasm_bindgen_test]
 fn numbers_are_not_coerced() {
     for n in [-1.0, 1.5, 33.0, f64::NAN, f64::INFINITY, 4_294_967_304.0] {
         assert!(count(&[n], "auto", "any").is_err(), "{n}");
-        assert!(Task::symmetric(n).is_err(), "{n}");
+        assert!(Job::symmetric(n).is_err(), "{n}");
         assert!(start_trace(&[8.0, n, 0.0, 1.0]).is_err(), "{n}");
         assert!(count(&[4.0], "join", "any").unwrap().advance(0.0, n).is_err(), "{n}");
     }
-    assert!(Task::squares(&[]).is_err());
-    assert!(Task::squares(&[8.0, 1.0]).is_err());
+    assert!(Job::squares(&[]).is_err());
+    assert!(Job::squares(&[8.0, 1.0]).is_err());
     assert!(Search::new(&[1001.0]).is_err());
     assert!(count(&[8.0], "quick", "any").is_err());
     assert!(count(&[8.0], "auto", "column-sets-0").is_err());
@@ -50,8 +50,28 @@ fn numbers_are_not_coerced() {
 
 #[wasm_bindgen_test]
 fn the_join_names_the_cause_of_a_refusal() {
-    let message = String::from(js_sys::Error::from(count(&[25.0], "join", "any").err().unwrap()).message());
-    assert!(message.contains("25 rows left to fill"), "{message}");
+    let field = |object: &JsValue, name: &str| js_sys::Reflect::get(object, &name.into()).unwrap();
+    let error = count(&[25.0], "join", "any").err().unwrap();
+    assert_eq!(field(&error, "code"), "ERR_METHOD_UNFIT");
+    let fields = ["name", "cause", "rows", "most"].map(|name| field(&field(&error, "refusal"), name));
+    assert_eq!(fields, [JsValue::from("join"), "rows".into(), 25.into(), 24.into()]);
+}
+
+#[wasm_bindgen_test]
+fn a_recount_takes_the_second_route() {
+    let [first, second] =
+        [count(&[18.0], "auto", "colours-2"), Job::recount(&[18.0], "colours-2")].map(Result::unwrap);
+    assert!(second.seconds() > 2.0 * first.seconds());
+    assert_eq!(Job::recount(&[18.0], "column-sets-1").unwrap().method(), "backtrack");
+}
+
+#[wasm_bindgen_test]
+fn shards_keep_their_released_plans() {
+    for (n, method, plan) in
+        [(24.0, "auto", "column-sets-1"), (25.0, "auto", "first-rows-1"), (20.0, "colours", "colours-1")]
+    {
+        assert_eq!(count(&[n], method, "shards").unwrap().plan(), plan);
+    }
 }
 
 #[wasm_bindgen_test]

@@ -13,6 +13,7 @@ use nqueens_wasm::join::placements::Placement;
 use nqueens_wasm::join::quadrant::Table;
 use nqueens_wasm::plan::arms::Take;
 use nqueens_wasm::plan::column_sets::ColumnSets;
+use nqueens_wasm::plan::definition::Plan;
 use nqueens_wasm::plan::region::NORTH;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -82,7 +83,7 @@ fn single_units_of_large_boards_agree_with_the_oracle() {
         let mut found = 0;
         for _ in 0..6 {
             // Block what the unit rules out, and leave the rest to the oracle.
-            let set = plan.unit(rng.u32(..plan.units())).columns;
+            let set = plan.unit(rng.u32(..plan.extent().units)).columns;
             let mut unit = problem.clone();
             for (side, columns) in region.columns.iter().enumerate() {
                 for (i, &col) in columns.iter().enumerate() {

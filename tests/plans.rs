@@ -2,19 +2,30 @@
 
 mod common;
 
-use common::{answer, board, fingerprint, known, oracle, peaceful, run, small};
-use fastrand::Rng;
+use std::ops::Range;
+use std::rc::Rc;
+
+use common::boards::{peaceful, small};
+use common::property::{check, example};
+use common::{answer, board, fingerprint, known, oracle, run};
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::Job;
+use nqueens_wasm::jobs::audit::second_route;
 use nqueens_wasm::jobs::count::Count;
-use nqueens_wasm::plan::Plan;
+use nqueens_wasm::kernels;
 use nqueens_wasm::plan::column_sets::ColumnSets;
+use nqueens_wasm::plan::definition::{Extent, Form, Plan, Solutions, Unfit};
 use nqueens_wasm::plan::first_rows::{FirstRows, Prefix};
+use nqueens_wasm::plan::names::{COLOURS_1, COLOURS_2, COLUMN_SETS_1, FIRST_ROWS_1, NamedPlan, PLANS};
+use nqueens_wasm::plan::tile::Tile;
 use nqueens_wasm::work::Work;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-fn job(board: &Board, method: &str, plan: Plan) -> Count {
-    Count::new(&Work::decide(board.clone(), common::kernel(method), Some(plan)).unwrap())
+fn job(board: &Board, method: &str, plan: NamedPlan) -> Count {
+    Count::new(&Work::decide(board.clone(), kernels::named(method), Some(plan)).unwrap())
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -24,72 +35,76 @@ fn the_backtracker_audits_the_joins_units() {
     {
         let board = Board::empty(n);
         let (mut join, mut audit) =
-            (job(&board, "join", Plan::ColumnSets), job(&board, "backtrack", Plan::ColumnSets));
+            (job(&board, "join", COLUMN_SETS_1), job(&board, "backtrack", COLUMN_SETS_1));
         for unit in (0..join.units()).step_by(step) {
             let subtotal = run(&mut join, unit, unit + 1)[0];
             assert_eq!(subtotal, run(&mut audit, unit, unit + 1)[0], "n = {n}, unit {unit}");
-            assert!(
-                unit < join.counter.extent().irregular || subtotal.is_multiple_of(8),
-                "n = {n}, unit {unit}"
-            );
+            assert!(unit < join.extent().irregular || subtotal.is_multiple_of(8), "n = {n}, unit {unit}");
         }
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn ranges_in_any_order_sum_to_the_whole() {
-    let mut rng = Rng::with_seed(6);
-    for round in 0..150 {
-        let problem = if round < 13 { peaceful(&mut rng, round, 0, 0.0) } else { small(&mut rng) };
+    let problems = prop_oneof![1 => (0..13usize).prop_flat_map(|n| peaceful(n, 0, 0.0)), 5 => small()];
+    let order = Just((0..6).collect::<Vec<usize>>()).prop_shuffle();
+    check(150, (problems, any::<[Index; 5]>(), order), |(problem, cuts, order)| {
         let expected = oracle::count(&problem);
-        for (method, plan) in [
-            ("join", Plan::ColumnSets),
-            ("colours", Plan::Colours),
-            ("backtrack", Plan::ColumnSets),
-            ("backtrack", Plan::Colours),
-            ("backtrack", Plan::FirstRows),
-        ] {
+        let fast = [("join", COLUMN_SETS_1), ("colours", COLOURS_1), ("colours", COLOURS_2)];
+        for (method, plan) in PLANS.iter().map(|&plan| ("backtrack", plan)).chain(fast) {
             let mut job = job(&board(&problem), method, plan);
-            let mut cuts: Vec<u32> =
-                (0..5).map(|_| rng.u32(..=job.units())).chain([0, job.units()]).collect();
+            let mut cuts = cuts.map(|cut| cut.index(job.units() as usize + 1) as u32).to_vec();
+            cuts.extend([0, job.units()]);
             cuts.sort_unstable();
-            let mut ranges: Vec<_> = cuts.windows(2).collect();
-            rng.shuffle(&mut ranges);
-            let total: u128 = ranges.iter().map(|range| run(&mut job, range[0], range[1])[0]).sum();
-            assert_eq!(total, expected, "{method:?}, {plan:?}, {problem:?}");
+            let total: u128 = order.iter().map(|&i| run(&mut job, cuts[i], cuts[i + 1])[0]).sum();
+            prop_assert_eq!(total, expected, "{} by {:?}", method, plan);
         }
-    }
+        Ok(())
+    });
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_unit_left_half_done_adds_nothing() {
-    let mut rng = Rng::with_seed(7);
-    for (method, plan) in
-        [("backtrack", Plan::FirstRows), ("backtrack", Plan::ColumnSets), ("colours", Plan::Colours)]
-    {
-        let mut job = job(&Board::empty(12), method, plan);
-        let (mut total, mut next) = ([0], 0);
-        while next < job.units() {
-            next = job.advance(next, job.units(), &mut total, &mut rng.i64(1..3000));
-            if rng.u8(..10) == 0 {
-                let other = rng.u32(..job.units());
-                job.advance(other, other + 1, &mut [0], &mut 1);
+    // Each slice has a budget, and some are followed by a moment's work on other units.
+    let slices = vec((1..3000i64, proptest::option::weighted(0.1, any::<Index>())), 200);
+    for (method, plan) in [
+        ("backtrack", FIRST_ROWS_1),
+        ("backtrack", COLUMN_SETS_1),
+        ("colours", COLOURS_1),
+        ("colours", COLOURS_2),
+    ] {
+        check(3, &slices, |slices| {
+            let mut job = job(&Board::empty(12), method, plan);
+            let (mut total, mut next, units) = ([0], 0, job.units());
+            for (mut budget, other) in slices {
+                next = job.advance(next, units, &mut total, &mut budget);
+                if let Some(other) = other.map(|other| other.index(units as usize) as u32) {
+                    job.advance(other, other + 1, &mut [0], &mut 1);
+                }
             }
-        }
-        assert_eq!(total, [known(12).all]);
-        assert_eq!(answer(&mut job), total);
+            prop_assert_eq!(total[0] + run(&mut job, next, units)[0], known(12).all);
+            prop_assert_eq!(answer(&mut job), [known(12).all]);
+            Ok(())
+        });
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_begun_tile_goes_on_only_in_a_range_that_holds_it() {
+    let mut job = job(&Board::empty(14), "colours", COLOURS_2);
+    let [first, whole] = [1, 16].map(|units| run(&mut job, 0, units));
+    assert_ne!(first, whole);
+    assert_eq!(job.advance(0, 16, &mut [0], &mut 1), 0);
+    assert_eq!(job.begun(), Some(0..16));
+    assert_eq!(run(&mut job, 0, 1), first);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn an_audit_takes_another_kernel_and_finds_the_same_subtotals() {
-    let mut rng = Rng::with_seed(10);
-    for problem in
-        [peaceful(&mut rng, 11, 0, 0.0), peaceful(&mut rng, 13, 1, 0.05), peaceful(&mut rng, 8, 0, 0.1)]
-    {
-        for plan in Plan::ALL {
+    for problem in [peaceful(11, 0, 0.0), peaceful(13, 1, 0.05), peaceful(8, 0, 0.1)].map(example) {
+        for &plan in PLANS {
             let first = Work::decide(board(&problem), None, Some(plan)).unwrap();
-            let second = Work::second(board(&problem), plan).unwrap();
+            let second = second_route(board(&problem), plan).unwrap();
             assert_ne!(first.kernel.name(), second.kernel.name(), "{plan:?}, {problem:?}");
             let (mut first, mut second) = (Count::new(&first), Count::new(&second));
             for unit in 0..first.units() {
@@ -97,6 +112,46 @@ fn an_audit_takes_another_kernel_and_finds_the_same_subtotals() {
             }
         }
     }
+}
+
+/// A plan of one tile, which lacks the mirror images that the first route takes for granted on an odd board.
+struct WithoutMirrorImages(Board, Tile);
+
+impl Plan for WithoutMirrorImages {
+    fn form() -> Form {
+        Form::Tiles
+    }
+    fn fit(_: &Board) -> Result<(), Unfit> {
+        Ok(())
+    }
+    fn new(board: &Board) -> Self {
+        let mut tile = (COLOURS_1.divide)(board).tile(1..2).unwrap();
+        tile.rows.sets.iter_mut().for_each(|sets| sets.truncate(1));
+        Self(board.clone(), tile)
+    }
+    fn extent(&self) -> Extent {
+        Extent::plain(1)
+    }
+    fn solutions(&self, _: Range<u32>) -> Solutions<'_> {
+        Solutions::of_tile(&self.0, self.1.clone())
+    }
+    fn tile(&self, _: Range<u32>) -> Option<Tile> {
+        Some(self.1.clone())
+    }
+    fn slowdown(_: &Board) -> f64 {
+        unreachable!("the test takes that of colours-1")
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn an_audit_by_colours_does_not_repeat_a_fault_of_the_first_route() {
+    let plan = NamedPlan { divide: |board| Rc::new(WithoutMirrorImages::new(board)), ..COLOURS_1 };
+    let board = Board::empty(17);
+    let audit = second_route(board.clone(), plan).unwrap();
+    assert_eq!(audit.kernel.name(), "colours");
+    let expected = answer(&mut job(&board, "backtrack", plan));
+    assert_ne!(answer(&mut job(&board, "auto", plan)), expected);
+    assert_eq!(answer(&mut Count::new(&audit)), expected);
 }
 
 /// If this fails, old checkpoints would resume to a wrong total. Give the changed plan a new name.
@@ -107,7 +162,7 @@ fn released_plans_keep_their_subtotals() {
     (0..13).for_each(|col| constrained.block((9, col)));
     (1..14).for_each(|row| constrained.block((row, 2)));
     let boards = [Board::empty(7), Board::empty(12), Board::empty(13), constrained];
-    let prints = [Plan::ColumnSets, Plan::FirstRows].map(|plan| {
+    let prints = [COLUMN_SETS_1, FIRST_ROWS_1].map(|plan| {
         boards.each_ref().map(|board| {
             let mut job = job(board, "auto", plan);
             (job.units(), fingerprint((0..job.units()).map(|unit| run(&mut job, unit, unit + 1)[0])))
@@ -127,9 +182,9 @@ fn released_plans_keep_their_subtotals() {
 fn released_plans_keep_their_units() {
     let prints = [16, 17, 18, 19, 20, 21, 22, 23, 24].map(|n| {
         let plan = ColumnSets::new(&Board::empty(n));
-        let units = (0..plan.units()).map(|number| plan.unit(number));
+        let units = (0..plan.extent().units).map(|number| plan.unit(number));
         (
-            plan.units(),
+            plan.extent().units,
             fingerprint(
                 units.flat_map(|unit| [unit.region as u128, unit.columns[0].into(), unit.columns[1].into()]),
             ),
@@ -149,7 +204,7 @@ fn released_plans_keep_their_units() {
             (677294, 4264813301)
         ]
     );
-    let first_rows = [16, 20, 25, 32].map(|n| job(&Board::empty(n), "backtrack", Plan::FirstRows).units());
+    let first_rows = [16, 20, 25, 32].map(|n| job(&Board::empty(n), "backtrack", FIRST_ROWS_1).units());
     assert_eq!(first_rows, [2048, 80_000, 203_125, 16_777_216]);
     let Prefix::Open { rows, weight } = FirstRows::new(&Board::empty(24)).prefix(146_006) else { panic!() };
     assert_eq!((&rows[..5], weight), (&[1 << 10, 1 << 13, 1 << 11, 1 << 14, (1 << 24) - 1][..], 2));
@@ -165,7 +220,7 @@ fn released_plans_keep_their_subtotals_on_large_boards() {
         (23, [(1072, 2728624), (158875, 55340720), (376006, 7141816)]),
         (24, [(2569, 658760), (203188, 441058240), (480878, 98185592)]),
     ] {
-        let mut job = job(&Board::empty(n), "join", Plan::ColumnSets);
+        let mut job = job(&Board::empty(n), "join", COLUMN_SETS_1);
         for (unit, subtotal) in pins {
             assert_eq!(run(&mut job, unit, unit + 1), [subtotal], "n = {n}, unit {unit}");
         }
@@ -178,7 +233,7 @@ fn the_first_rows_keep_their_subtotals_on_large_boards() {
     for (n, unit, subtotal) in
         [(20, 28537, 1_967_788), (21, 84553, 13_863_190), (22, 5937, 28_200_466), (23, 92108, 652_273_906)]
     {
-        let mut job = Count::new(&Work::second(Board::empty(n), Plan::FirstRows).unwrap());
+        let mut job = Count::new(&second_route(Board::empty(n), FIRST_ROWS_1).unwrap());
         assert_eq!(run(&mut job, unit, unit + 1), [subtotal], "n = {n}, unit {unit}");
     }
 }

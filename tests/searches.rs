@@ -8,7 +8,7 @@ use common::{answer, board, boards, count, known, peaceful, small};
 use fastrand::Rng;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::squares::{self, by_colours::ByColours};
-use nqueens_wasm::kernels::Cost;
+use nqueens_wasm::kernels::definition::Cost;
 use nqueens_wasm::search::solve::Solver;
 use nqueens_wasm::walk::{Outcome, Walk};
 use nqueens_wasm::{solutions, trace};
@@ -55,7 +55,7 @@ fn random_boards_agree_with_the_oracle() {
 }
 
 fn shared_out(board: Board) -> Vec<u128> {
-    answer(&mut ByColours::new(board.settled(), Cost { seconds: 0.0, bytes: 0 }))
+    answer(&mut ByColours::new(board.settled(), Cost { seconds: 0.0, tables: None }))
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -8,6 +8,8 @@
 //!   up 4   0 1 1 1    --->     0, 3   0 1 0 1      AND for every two of its queens.
 //!   down 9 1 0 1 1             1, 3   0 0 1 0
 //! ```
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use std::cell::RefCell;
 
@@ -15,7 +17,7 @@ use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use wide::u64x2;
 
 use super::lister::{Placement, Row};
-use crate::join::transpose::{self, Planes, transpose};
+use crate::vectors::transpose::{self, Planes, transpose};
 
 /// The lanes in a block.
 pub const BLOCK: usize = 2 * transpose::BLOCK;
@@ -77,14 +79,14 @@ pub struct Block([Planes; 2]);
 impl Block {
     pub const EMPTY: Self = Self([[[u64x2::ZERO; 8]; 9]; 2]);
 
-    /// Where to put the signature that is to become bit `lane` of a set of members.
+    /// The index at which [`fill`](Self::fill) takes the signature that becomes bit `lane` of a set of members.
     #[inline(always)]
-    pub fn seat(lane: usize) -> usize {
+    pub fn index_of(lane: usize) -> usize {
         (lane & 128) | (lane % 8 * 16) | (lane / 8 % 16)
     }
 
-    pub fn fill(&mut self, seated: &[u64; BLOCK]) {
-        for (planes, signatures) in self.0.iter_mut().zip(seated.as_chunks().0) {
+    pub fn fill(&mut self, lanes: &[u64; BLOCK]) {
+        for (planes, signatures) in self.0.iter_mut().zip(lanes.as_chunks().0) {
             transpose(signatures, 8, planes);
         }
     }
@@ -94,7 +96,7 @@ impl Block {
         [self.0[0].as_flattened()[bit % 64], self.0[1].as_flattened()[bit % 64]]
     }
 
-    /// The last bits of the two directions belong to different colours, so only an absent lane has both.
+    /// The lanes that are there. The last bits of the two directions belong to different colours, so only an absent lane has both.
     fn members(&self) -> Members {
         [0, 1].map(|half| self.plane(31)[half] | self.plane(63)[half])
     }
@@ -118,7 +120,7 @@ thread_local! {
 }
 
 impl Tables {
-    /// For a stream with these rows, whose queens are in the first `width` columns of its lattice.
+    /// Makes the tables for a stream with these rows, whose queens are in the first `width` columns of its lattice.
     #[inline(never)]
     pub fn fill(&mut self, block: &Block, rows: &[Row], width: usize) {
         // A path has its last row lowest. A row that is not there has its queen in column 0.

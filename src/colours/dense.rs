@@ -6,25 +6,28 @@
 //!
 //! ```text
 //!                byte 0     byte 1     byte 2    ...
-//!   block 0     aaaaaaaa   bbbbbbbb   cccccccc        a slab: 32 groups of about one size
+//!   block 0     aaaaaaaa   bbbbbbbb   cccccccc        a stack: 32 groups of about one size
 //!   block 1     aaaaaaaa   bbbbbbbb   cccccccc
 //!   block 2     aaaaa...   bbb.....   cc......
 //! ```
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
+
+use std::cmp::Reverse;
 
 use bytemuck::cast;
 use wide::{u8x16, u16x8, u64x2};
 
 use super::block::{ABSENT, BLOCK, Block, NOBODY, SCRATCH, any, lookups, probe};
-use super::colour::{Matcher, Stream};
-use super::lattice::{Group, List};
-use super::sparse::stream::LONGEST;
-use crate::join::tally::full_add;
+use super::listings::{Group, List};
+use super::pairing::{LONGEST, Matcher, Stream};
+use crate::vectors::full_add;
 
 /// The most queens of either lattice. A group then has at most 5! placements, and a cell at most
 /// 120 × 120 pairs, which fits the 16 bits that it is summed in.
 pub const MOST_QUEENS: usize = 5;
 
-/// The groups in a slab.
+/// The groups in a stack.
 const BYTES: usize = BLOCK / 8;
 
 /// The stream's placements go through the adders this many at a time.
@@ -33,7 +36,7 @@ type Four = [[u16; 4]; 4];
 /// Room for the longest stream, with each of its groups rounded up.
 const FOURS: usize = LONGEST / 2;
 
-/// For one group of the stream, the pairs with each group of a slab.
+/// For one group of the stream, the pairs with each group of a stack.
 type Sums = [u16x8; BYTES / 8];
 
 /// Where a group's probes end.
@@ -42,7 +45,8 @@ struct End {
     cell: usize,
 }
 
-struct Slab {
+/// The blocks that hold the lanes of up to 32 groups.
+struct Stack {
     cells: Vec<u32>,
     blocks: std::ops::Range<usize>,
 }
@@ -50,7 +54,7 @@ struct Slab {
 pub struct Dense<'a> {
     table: &'a mut [u16],
     blocks: Vec<Block>,
-    slabs: Vec<Slab>,
+    stacks: Vec<Stack>,
     next: usize,
     probes: Box<[Four; FOURS]>,
     /// For each group of the stream.
@@ -63,7 +67,7 @@ impl<'a> Dense<'a> {
         Self {
             table,
             blocks: vec![],
-            slabs: vec![],
+            stacks: vec![],
             next: 0,
             probes: bytemuck::zeroed_box(),
             ends: vec![],
@@ -71,22 +75,22 @@ impl<'a> Dense<'a> {
         }
     }
 
-    /// The first group must be as deep as any.
+    /// Makes the blocks of some groups, of which the first must be as deep as any.
     #[inline(never)]
-    fn add_slab(&mut self, groups: &[Group], lanes: &List) {
+    fn add_stack(&mut self, groups: &[Group], lanes: &List) {
         let first = self.blocks.len();
         for depth in 0..(groups[0].end - groups[0].start).div_ceil(8) {
-            let mut seated = [ABSENT; BLOCK];
+            let mut signatures = [ABSENT; BLOCK];
             for (byte, group) in groups.iter().enumerate() {
                 let eight = lanes.placements[..group.end].iter().skip(group.start + 8 * depth).take(8);
-                eight
-                    .enumerate()
-                    .for_each(|(bit, lane)| seated[Block::seat(8 * byte + bit)] = lane.signature);
+                for (bit, lane) in eight.enumerate() {
+                    signatures[Block::index_of(8 * byte + bit)] = lane.signature;
+                }
             }
             self.blocks.push(Block::EMPTY);
-            self.blocks[first + depth].fill(&seated);
+            self.blocks[first + depth].fill(&signatures);
         }
-        self.slabs.push(Slab {
+        self.stacks.push(Stack {
             cells: groups.iter().map(|group| group.cell).collect(),
             blocks: first..self.blocks.len(),
         });
@@ -95,20 +99,11 @@ impl<'a> Dense<'a> {
 
 impl Matcher for Dense<'_> {
     fn take_lanes(&mut self, lanes: &List) {
-        let (mut by_depth, mut deepest_first) = (Vec::<Vec<Group>>::new(), Vec::new());
-        for &group in &lanes.groups {
-            let depth = (group.end - group.start - 1) / 8;
-            while by_depth.len() <= depth {
-                by_depth.push(Vec::new());
-            }
-            by_depth[depth].push(group);
-        }
-        while let Some(groups) = by_depth.pop() {
-            deepest_first.extend_from_slice(&groups);
-        }
+        let mut deepest_first = lanes.groups.clone();
+        deepest_first.sort_by_key(|group| Reverse((group.end - group.start).div_ceil(8)));
         self.blocks.clear();
-        self.slabs.clear();
-        deepest_first.chunks(BYTES).for_each(|groups| self.add_slab(groups, lanes));
+        self.stacks.clear();
+        deepest_first.chunks(BYTES).for_each(|groups| self.add_stack(groups, lanes));
     }
 
     #[inline(never)]
@@ -128,22 +123,22 @@ impl Matcher for Dense<'_> {
     }
 
     fn advance(&mut self, stream: &Stream) -> Option<usize> {
-        let slab = self.slabs.get(self.next)?;
+        let stack = self.stacks.get(self.next)?;
         self.next += 1;
         self.sums.clear();
         self.sums
             .resize((self.ends.last().map_or(0, |end| end.cell) + 1).next_multiple_of(8), Sums::default());
-        for block in &self.blocks[slab.blocks.clone()] {
+        for block in &self.blocks[stack.blocks.clone()] {
             SCRATCH.with_borrow_mut(|tables| tables.fill(block, &stream.rows, stream.width));
             let add_up = if lookups(stream.rows.len()) == 2 { add_up::<2> } else { add_up::<3> };
             add_up(&self.probes, &self.ends, &mut self.sums);
         }
-        scatter(&self.sums, &slab.cells, &mut self.table[stream.first_cell..]);
-        Some(slab.blocks.len() * (50 + stream.list.placements.len() / 2))
+        scatter(&self.sums, &stack.cells, &mut self.table[stream.first_cell..]);
+        Some(stack.blocks.len() * (50 + stream.list.placements.len() / 2))
     }
 }
 
-/// A lane's cells lie side by side, one for each set of the stream's columns.
+/// Adds the sums to the table. A lane's cells lie side by side, one for each set of the stream's columns.
 #[inline(never)]
 fn scatter(sums: &[Sums], cells: &[u32], table: &mut [u16]) {
     for (part, cells) in cells.chunks(8).enumerate() {

@@ -3,11 +3,13 @@
 //! A lattice is every other row by every other column. It is a small board of its own, and the
 //! backtracker's masks work on it unchanged. Many partial placements go down a row together, so that
 //! no branch depends on any one of them.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use super::patterns::{Sets, packed};
-use crate::bits::{list, members};
+use crate::bits::members;
 use crate::board::Board;
-use crate::plan::colours::classes::Lines;
+use crate::plan::tile::Lines;
 
 /// The partial placements that go down a row together.
 const BATCH: usize = 256;
@@ -51,15 +53,14 @@ pub fn rows(board: &Board, lines: Lines, parity: usize) -> Vec<Row> {
         diagonals: diagonals(line, parity),
         allowed: packed(board.rows()[line] as Lines & 0x5555_5555 << parity) as u16,
     };
-    let mut lines = list(lines.into());
-    (0..lines.len()).map(|_| row(lines.remove(lines.len() / 2))).collect()
+    let mut rows: Vec<Row> = members(lines.into()).map(row).collect();
+    (0..rows.len()).map(|_| rows.remove(rows.len() / 2)).collect()
 }
 
 /// For each [`packed`] set of columns, those that can be added on the way to one of some sets.
 pub struct Routes(Vec<u16>);
 
 impl Routes {
-    #[inline(never)]
     pub fn to(sets: &Sets) -> Self {
         let mut next = vec![0u16; (packed(sets.union()) + 1).next_power_of_two()];
         let mut pending: Vec<usize> = sets.list.iter().map(|&set| packed(set)).collect();
@@ -143,9 +144,9 @@ impl Lister {
 fn step(parents: &mut Level, children: &mut Level, row: Row, free: impl Fn(Partial) -> u32) {
     let len = parents.len.min(BATCH);
     parents.len -= len;
-    let (batch, cradle) = (parents.room(), children.room());
+    let (batch, next_batch) = (parents.room(), children.room());
     let first_square = 1u64 << row.diagonals[0] | 1 << row.diagonals[1];
-    let (mut kept, mut born) = (0, 0);
+    let (mut kept, mut added) = (0, 0);
     for i in 0..len {
         let Partial { placement, columns, untried } = batch[i];
         let (col, rest) = (untried.trailing_zeros(), untried & untried.wrapping_sub(1));
@@ -157,9 +158,9 @@ fn step(parents: &mut Level, children: &mut Level, row: Row, free: impl Fn(Parti
         };
         let child = Partial { placement, columns: columns | untried ^ rest, untried: 0 };
         let untried = free(child);
-        cradle[born % BATCH] = Partial { untried, ..child };
-        born += usize::from(untried != 0);
+        next_batch[added % BATCH] = Partial { untried, ..child };
+        added += usize::from(untried != 0);
     }
     parents.len += kept;
-    children.len += born;
+    children.len += added;
 }

@@ -12,23 +12,53 @@
 //! ```
 //!
 //! A tile holds whole bracelets, and so all the images of each of its sets.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
-use crate::plan::colours::classes::{Lines, reflected};
+use enum_map::{Enum, EnumMap};
 
-/// One of a colour's two lattices is run past the other.
-pub const STREAM: usize = 0;
-pub const LANES: usize = 1;
+use crate::plan::colours::classes::reflected;
+use crate::plan::tile::Lines;
 
-/// The lines of a colour's stream, and of its lanes.
-pub type Pattern = [Lines; 2];
+/// A colour's two lattices. The stream's placements are run past the lanes'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+pub enum Lattice {
+    Stream,
+    Lanes,
+}
 
-/// Slides a pattern to the board's edge, facing the way in which its `leader` is the lesser number.
-pub fn canonical(pattern: Pattern, leader: usize) -> Pattern {
-    let both = pattern[STREAM] | pattern[LANES];
-    let mirror = pattern[leader] > reflected(pattern[leader], pattern[leader]);
-    let moved =
-        |set: Lines| if mirror { reflected(set, both) } else { set }.unbounded_shr(both.trailing_zeros());
-    [moved(pattern[STREAM]), moved(pattern[LANES])]
+impl Lattice {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Stream => Self::Lanes,
+            Self::Lanes => Self::Stream,
+        }
+    }
+}
+
+/// The rows, or the columns, that a colour's two lattices take.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub stream: Lines,
+    pub lanes: Lines,
+}
+
+impl Pattern {
+    pub fn lines(self, lattice: Lattice) -> Lines {
+        match lattice {
+            Lattice::Stream => self.stream,
+            Lattice::Lanes => self.lanes,
+        }
+    }
+
+    /// Slides the pattern to the board's edge, facing the way in which its `leader` is the lesser number.
+    pub fn canonical(self, leader: Lattice) -> Self {
+        let (both, leading) = (self.stream | self.lanes, self.lines(leader));
+        let mirror = leading > reflected(leading, leading);
+        let moved =
+            |set: Lines| if mirror { reflected(set, both) } else { set }.unbounded_shr(both.trailing_zeros());
+        Self { stream: moved(self.stream), lanes: moved(self.lanes) }
+    }
 }
 
 /// A set of lines of one parity, with line `i` as bit `i / 2`.
@@ -77,7 +107,7 @@ impl Sets {
 
 /// Every one of some sets for the stream, with every one of some sets for the lanes.
 pub struct Product {
-    pub sets: [Sets; 2],
+    pub sets: EnumMap<Lattice, Sets>,
     /// The number of its first pattern. From there they go by the leader's set, then by the other's.
     pub start: usize,
 }
@@ -90,44 +120,52 @@ pub struct Patterns {
     pub len: usize,
 }
 
+/// Where a pattern is: its product, the number of its leader's set there, and that of its other set.
+struct Place {
+    product: u16,
+    major: u16,
+    minor: u16,
+}
+
 impl Patterns {
     /// With `slide`, patterns that are images of each other get one number.
-    #[inline(never)]
-    pub fn new(n: usize, patterns: &[Pattern], leader: usize, slide: bool) -> Self {
-        let mut products = Vec::new();
-        products.resize_with(2, || Product { sets: [Sets::new(n), Sets::new(n)], start: 0 });
+    pub fn new(n: usize, patterns: &[Pattern], leader: Lattice, slide: bool) -> Self {
+        let mut products = [(); 2].map(|()| Product { sets: EnumMap::from_fn(|_| Sets::new(n)), start: 0 });
         let mut places = Vec::with_capacity(patterns.len());
-        patterns.chunks(256).for_each(|patterns| place(patterns, leader, slide, &mut products, &mut places));
+        for patterns in patterns.chunks(256) {
+            place(patterns, leader, slide, &mut products, &mut places);
+        }
         let mut len = 0;
         for product in &mut products {
             product.start = len;
-            len += product.sets[STREAM].list.len() * product.sets[LANES].list.len();
+            len += product.sets.values().map(|sets| sets.list.len()).product::<usize>();
         }
-        let number = |&[product, major, minor]: &[u16; 3]| {
-            let Product { sets, start } = &products[usize::from(product)];
-            (start + usize::from(major) * sets[1 - leader].list.len() + usize::from(minor)) as u32
+        let number = |place: &Place| {
+            let Product { sets, start } = &products[usize::from(place.product)];
+            let minors = sets[leader.other()].list.len();
+            (start + usize::from(place.major) * minors + usize::from(place.minor)) as u32
         };
         let numbers = places.iter().map(number).collect();
-        if let Some(unused) = products.iter().position(|product| product.sets[STREAM].list.is_empty()) {
-            products.swap_remove(unused);
-        }
+        let products = products.into_iter().filter(|product| !product.sets[leader].list.is_empty()).collect();
         Self { products, numbers, len }
     }
 }
 
+/// Adds some patterns' sets to the products, and notes their places.
 #[inline(never)]
 fn place(
     patterns: &[Pattern],
-    leader: usize,
+    leader: Lattice,
     slide: bool,
-    products: &mut [Product],
-    places: &mut Vec<[u16; 3]>,
+    products: &mut [Product; 2],
+    places: &mut Vec<Place>,
 ) {
     places.extend(patterns.iter().map(|&pattern| {
-        let pattern = if slide { canonical(pattern, leader) } else { pattern };
+        let pattern = if slide { pattern.canonical(leader) } else { pattern };
         // Either lattice may have come to lie on the even lines.
-        let product = (pattern[STREAM] & 0xaaaa_aaaa | pattern[LANES] & 0x5555_5555) != 0;
-        let sets = &mut products[usize::from(product)].sets;
-        [product.into(), sets[leader].insert(pattern[leader]), sets[1 - leader].insert(pattern[1 - leader])]
+        let product = (pattern.stream & 0xaaaa_aaaa | pattern.lanes & 0x5555_5555) != 0;
+        let mut insert =
+            |lattice| products[usize::from(product)].sets[lattice].insert(pattern.lines(lattice));
+        Place { product: product.into(), major: insert(leader), minor: insert(leader.other()) }
     }));
 }

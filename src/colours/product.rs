@@ -2,10 +2,14 @@
 //!
 //! The light rows that go with one dark row are added first. Four such pairs of rows are then
 //! interleaved, so that looking up one set of columns serves them all.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use bytemuck::cast;
+use enum_map::EnumMap;
 use wide::{u16x8, u32x4, u64x2};
 
+use super::splits::Colour;
 use super::table::Table;
 use crate::pause::Budget;
 
@@ -24,11 +28,17 @@ pub struct Factor<'a> {
 /// A row of cells, in fours.
 type Row = Vec<u32x4>;
 
-/// `weights` holds those of the sets of rows, then those of the sets of columns.
-pub async fn product([light, dark]: [Factor<'_>; 2], weights: [&[u32]; 2], budget: &Budget) -> u128 {
-    let by_dark_row = grouped(dark.rows, [light.rows, weights[0]]);
-    assert!(by_dark_row.iter().all(|rows| rows.iter().map(|row| row[1]).sum::<u32>() < 1 << 14));
-    let by_weight = grouped(weights[1], [light.columns, dark.columns]);
+/// Sums light × dark over all the splits of the rows with all those of the columns, which have these weights.
+pub async fn product(
+    factors: EnumMap<Colour, Factor<'_>>,
+    row_weights: &[u32],
+    column_weights: &[u32],
+    budget: &Budget,
+) -> u128 {
+    let (light, dark) = (factors[Colour::Light], factors[Colour::Dark]);
+    let by_dark_row = grouped(dark.rows, light.rows, row_weights);
+    assert!(by_dark_row.iter().all(|rows| rows.iter().map(|[_, weight]| weight).sum::<u32>() < 1 << 14));
+    let by_weight = grouped(column_weights, light.columns, dark.columns);
     let mut sums: [Row; 4] = Default::default();
     let mut fours: [Row; 2] = Default::default();
     let mut total = 0;
@@ -56,8 +66,8 @@ pub async fn product([light, dark]: [Factor<'_>; 2], weights: [&[u32]; 2], budge
 
 /// For each key from 0 on, the pairs of values that stand beside it.
 #[inline(never)]
-fn grouped(keys: &[u32], [firsts, seconds]: [&[u32]; 2]) -> Vec<Vec<[u32; 2]>> {
-    let mut groups = vec![Vec::new(); keys.iter().fold(0, |most, &key| most.max(key as usize)) + 1];
+fn grouped(keys: &[u32], firsts: &[u32], seconds: &[u32]) -> Vec<Vec<[u32; 2]>> {
+    let mut groups = vec![Vec::new(); keys.iter().max().map_or(0, |&last| last as usize + 1)];
     for ((&key, &first), &second) in keys.iter().zip(firsts).zip(seconds) {
         groups[key as usize].push([first, second]);
     }
@@ -71,7 +81,6 @@ fn widened(eight: &[u16; 8]) -> [u32x4; 2] {
 }
 
 /// Makes `sum` that of some rows of a table, each times its weight.
-#[inline(never)]
 fn sum_rows(sum: &mut Row, digits: &[u16], width: usize, rows: &[[u32; 2]]) {
     sum.clear();
     sum.resize(2 * width.div_ceil(8), u32x4::ZERO);
@@ -94,7 +103,7 @@ fn interleave([a, b, c, d]: &[Row; 4], fours: &mut Row) {
     }
 }
 
-/// False only if all are 0.
+/// Interleaves four rows of a table. Returns false only if all their cells are 0.
 #[inline(never)]
 fn interleave_digits(rows: [&[u16]; 4], width: usize, fours: &mut Row) -> bool {
     fours.resize(width.next_multiple_of(8), u32x4::ZERO);

@@ -3,37 +3,55 @@
 //! No split stands for another or is ruled out, and no listing is slid. Each colour's lanes and stream
 //! change places, every pair is visited, and the product is a plain sum.
 
-use super::colour::Colour;
-use super::splits::{DARK, LIGHT, Splits};
+use super::layout::TableLayout;
+use super::pairing::pair_up;
+use super::sparse::tally::Tally;
+use super::splits::{Colour, Splits};
 use super::table::Table;
 use crate::board::Board;
 use crate::pause::Budget;
-use crate::plan::colours::tile::Tile;
+use crate::plan::tile::Tile;
 
 /// The most cells of a table, which bounds the memory.
 const MOST_CELLS: usize = 1 << 23;
 
-/// For a settled board that is not dead.
-pub async fn subtotal(board: Board, mut tile: Tile, budget: Budget) -> u128 {
+/// Counts a tile of a settled board that is not dead.
+pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
     let mut subtotal = 0;
     let cells_of_set = tile.rows.sets[0].len() * tile.columns.size();
-    let all = std::mem::take(&mut tile.rows.sets[1]);
-    for sets in all.chunks(MOST_CELLS.div_ceil(cells_of_set)) {
-        tile.rows.sets[1] = sets.to_vec();
-        let mut splits = Splits::new(&tile, false);
-        let mut colours = Vec::new();
-        for side in [LIGHT, DARK] {
-            splits.swap_lattices(side);
-            let colour = Colour::new(board.n(), &splits.colours[side], false);
-            colours.push((Table::count(&board, &colour, false, &budget).await, colour));
-        }
-        for (row, &in_row) in splits.weights[0].iter().enumerate() {
-            for (column, &in_column) in splits.weights[1].iter().enumerate() {
-                let [light, dark] = [LIGHT, DARK].map(|i| colours[i].0.cell(colours[i].1.cell(row, column)));
-                subtotal += u128::from(light) * u128::from(dark) * u128::from(in_row * in_column);
+    for sets in tile.rows.sets[1].chunks(MOST_CELLS.div_ceil(cells_of_set.max(1))) {
+        let mut part = tile.clone();
+        part.rows.sets[1] = sets.to_vec();
+        let Some(mut splits) = Splits::new(&part, false) else { continue };
+        let light = Counted::new(&board, &mut splits, Colour::Light, &budget).await;
+        let dark = Counted::new(&board, &mut splits, Colour::Dark, &budget).await;
+        for (row, of_rows) in splits.rows.list.iter().enumerate() {
+            for (column, of_columns) in splits.columns.list.iter().enumerate() {
+                let weight = u128::from(of_rows.weight * of_columns.weight);
+                subtotal += light.at(row, column) * dark.at(row, column) * weight;
             }
-            budget.spend(splits.weights[1].len()).await;
+            budget.spend(splits.columns.list.len()).await;
         }
     }
     subtotal
+}
+
+/// One colour's count for every split.
+struct Counted {
+    layout: TableLayout,
+    table: Table,
+}
+
+impl Counted {
+    async fn new(board: &Board, splits: &mut Splits, colour: Colour, budget: &Budget) -> Self {
+        splits.swap_lattices(colour);
+        let layout = TableLayout::new(board.n(), splits, &[colour], false);
+        let mut table = Table::zeros(layout.cells());
+        pair_up(board, &layout, &mut Tally::new(&mut table), budget).await;
+        Self { layout, table }
+    }
+
+    fn at(&self, row: usize, column: usize) -> u128 {
+        self.table.cell(self.layout.cell(row, column)).into()
+    }
 }

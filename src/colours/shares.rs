@@ -3,41 +3,44 @@
 //! A pair of placements of one colour is part of as many solutions as the other colour's cell counts.
 //! Each placement adds up that number over its pairs, and hands the sum to its queens' squares.
 //! Sliding would move the squares, so only the other colour's table shares its patterns.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use super::block::BLOCK;
-use super::colour::{Colour, Matcher, Stream};
-use super::lattice::List;
+use super::first_route::count_table;
+use super::layout::{TableLayout, useful_splits};
 use super::lister::{Placement, Row, rows};
-use super::patterns::{LANES, Patterns, STREAM};
-use super::sparse::key::Loads;
+use super::listings::List;
+use super::loads::Loads;
+use super::pairing::{Matcher, Stream, pair_up};
+use super::patterns::{Lattice, Patterns};
+use super::sparse::search::Sparse;
+use super::sparse::stream::Label;
 use super::sparse::survivors::Pair;
-use super::sparse::{Label, Sparse};
-use super::splits::{DARK, LIGHT};
-use super::splits_of;
-use super::table::Table;
+use super::splits::Colour::{Dark, Light};
 use crate::board::Board;
 use crate::pause::Budget;
-use crate::plan::colours::tile::Tile;
-use crate::plan::uses_symmetry;
+use crate::plan::rules::uses_symmetry;
+use crate::plan::tile::Tile;
 
 /// For each free square in reading order, the weight of the tile's solutions that have a queen there.
 /// The board is settled, and not dead.
 pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
     let n = board.n();
     let mut squares = vec![0; n * n];
-    let Some(splits) = splits_of(&board, &tile) else { return squares };
-    for (side, other) in [(LIGHT, DARK), (DARK, LIGHT)] {
-        let colour = Colour::new(n, &splits.colours[side], false);
-        let other = Colour::new(n, &splits.colours[other], uses_symmetry(&board));
-        let table = Table::count(&board, &other, other.is_dense(), &budget).await;
+    let Some(splits) = useful_splits(&board, &tile) else { return squares };
+    for (colour, other) in [(Light, Dark), (Dark, Light)] {
+        let layout = TableLayout::new(n, &splits, &[colour], false);
+        let other = TableLayout::new(n, &splits, &[other], uses_symmetry(&board));
+        let table = count_table(&board, &other, &budget).await;
         let partners = [
-            partners(&colour.rows, &other.rows, &splits.weights[0]),
-            partners(&colour.columns, &other.columns, &splits.weights[1]),
+            partners(&layout.rows, &other.rows, &splits.rows.weights()),
+            partners(&layout.columns, &other.columns, &splits.columns.weights()),
         ];
         for (place, digits) in table.digits.iter().enumerate() {
             let mut sharing = Sharing {
                 board: &board,
-                colour: &colour,
+                layout: &layout,
                 partners: &partners,
                 other: (digits, other.columns.len),
                 sparse: Sparse::default(),
@@ -48,7 +51,7 @@ pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
                 stream: Vec::new(),
                 squares: vec![0; n * n],
             };
-            colour.run(&board, &mut sharing, &budget).await;
+            pair_up(&board, &layout, &mut sharing, &budget).await;
             squares.iter_mut().zip(sharing.squares).for_each(|(all, share)| *all += share << (16 * place));
         }
     }
@@ -56,7 +59,6 @@ pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
 }
 
 /// For each pattern of one colour, its place in the other's table, and its weight.
-#[inline(never)]
 fn partners(own: &Patterns, other: &Patterns, weights: &[u32]) -> Vec<[u32; 2]> {
     let mut partners = vec![[0; 2]; own.len];
     for (split, &number) in own.numbers.iter().enumerate() {
@@ -67,8 +69,8 @@ fn partners(own: &Patterns, other: &Patterns, weights: &[u32]) -> Vec<[u32; 2]> 
 
 struct Sharing<'a> {
     board: &'a Board,
-    /// It does not slide, so each axis is one product.
-    colour: &'a Colour,
+    /// The colour whose pairs are visited. It does not slide, so each axis is one product.
+    layout: &'a TableLayout,
     partners: &'a [Vec<[u32; 2]>; 2],
     /// One digit of the other colour's table, and the table's width.
     other: (&'a [u16], usize),
@@ -88,7 +90,7 @@ impl Sharing<'_> {
     #[inline(never)]
     fn find_worths(&mut self) {
         let [rows, columns] = self.partners;
-        let lane_rows = self.colour.rows.products[0].sets[LANES].list.len();
+        let lane_rows = self.layout.rows.products[0].sets[Lattice::Lanes].list.len();
         self.worths.clear();
         for &[row, in_row] in &rows[self.first_cell / columns.len()..][..lane_rows] {
             let digits = &self.other.0[row as usize * self.other.1..];
@@ -100,8 +102,8 @@ impl Sharing<'_> {
 
     /// Hands the shares of some placements with the same rows to their squares.
     #[inline(never)]
-    fn hand_out(&mut self, side: usize, rows: &[Row], placements: &[Placement], shares: &[u64]) {
-        let (n, parity) = (self.board.n(), self.colour.columns.products[0].sets[side].parity());
+    fn hand_out(&mut self, lattice: Lattice, rows: &[Row], placements: &[Placement], shares: &[u64]) {
+        let (n, parity) = (self.board.n(), self.layout.columns.products[0].sets[lattice].parity());
         for (i, row) in rows.iter().rev().enumerate() {
             let mut columns = [0u128; 16];
             for (placement, &share) in placements.iter().zip(shares) {
@@ -115,7 +117,7 @@ impl Sharing<'_> {
 }
 
 impl Matcher for Sharing<'_> {
-    fn expect(&mut self, loads: &dyn Fn(usize) -> Loads, _: usize) -> usize {
+    fn expect(&mut self, loads: &dyn Fn(Lattice) -> Loads, _: usize) -> usize {
         self.sparse.expect(loads);
         1 << 16
     }
@@ -143,7 +145,7 @@ impl Matcher for Sharing<'_> {
         });
         if work.is_none() {
             let shares: Vec<u64> = self.stream.iter().map(|one| one.1).collect();
-            self.hand_out(STREAM, &stream.rows, &stream.list.placements, &shares);
+            self.hand_out(Lattice::Stream, &stream.rows, &stream.list.placements, &shares);
         }
         work
     }
@@ -156,7 +158,7 @@ impl Matcher for Sharing<'_> {
         for groups in lanes.groups.chunk_by(|a, b| a.rows == b.rows) {
             let all = groups[0].start..groups[groups.len() - 1].end;
             let rows = rows(self.board, groups[0].rows, 0);
-            self.hand_out(LANES, &rows, &lanes.placements[all.clone()], &shares[all]);
+            self.hand_out(Lattice::Lanes, &rows, &lanes.placements[all.clone()], &shares[all]);
         }
     }
 }

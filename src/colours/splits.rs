@@ -1,96 +1,127 @@
 //! Spells out a tile: every way in which it splits the rows, and the columns, between the colours.
 
-use super::patterns::{LANES, Pattern, STREAM};
+use std::cmp::Ordering;
+
+use enum_map::{Enum, EnumMap};
+
+use super::patterns::{Lattice, Pattern};
 use crate::plan::colours::classes::reflected;
 use crate::plan::colours::spread::{least, spread};
-use crate::plan::colours::tile::{Axis, Tile};
+use crate::plan::tile::{Axis, Lines, Tile};
 
-pub const LIGHT: usize = 0;
-pub const DARK: usize = 1;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+pub enum Colour {
+    Light,
+    Dark,
+}
 
-/// Every field holds the rows, then the columns.
-#[derive(Clone, Default)]
+/// One choice of the rows, or of the columns, that hold the light queens.
+#[derive(Clone, Copy)]
+pub struct Split {
+    /// The even lines, and the odd ones.
+    pub light: [Lines; 2],
+    pub weight: u32,
+}
+
+/// The splits of the rows, or of the columns.
+pub struct AxisSplits {
+    pub list: Vec<Split>,
+    free: [Lines; 2],
+    /// For each colour, the parity of the lines that its stream takes. Its lanes take the others.
+    stream_parity: EnumMap<Colour, usize>,
+}
+
+impl AxisSplits {
+    fn new(Axis { free, sets: [evens, odds] }: &Axis, mirror: bool, stream_parity: [usize; 2]) -> Self {
+        let mut list = Vec::with_capacity(evens.len() * odds.len());
+        for odd in odds {
+            let copies = match odd.set.cmp(&if mirror { reflected(odd.set, free[1]) } else { odd.set }) {
+                Ordering::Less => continue,
+                Ordering::Equal => 1,
+                Ordering::Greater => 2,
+            };
+            list.extend(evens.iter().map(|even| Split {
+                light: [even.set, odd.set],
+                weight: copies * even.weight.min(odd.weight),
+            }));
+        }
+        Self { list, free: *free, stream_parity: EnumMap::from_array(stream_parity) }
+    }
+
+    /// For each split, the lines that a colour's two lattices take.
+    pub fn patterns(&self, colour: Colour) -> impl Iterator<Item = Pattern> + '_ {
+        let stream = self.stream_parity[colour] % 2;
+        let flip = if colour == Colour::Light { [0; 2] } else { self.free };
+        self.list.iter().map(move |Split { light, .. }| Pattern {
+            stream: light[stream] ^ flip[stream],
+            lanes: light[1 - stream] ^ flip[1 - stream],
+        })
+    }
+
+    pub fn weights(&self) -> Vec<u32> {
+        self.list.iter().map(|split| split.weight).collect()
+    }
+
+    fn spreads(&self, colour: Colour) -> Vec<u32> {
+        self.patterns(colour).map(|pattern| spread(pattern.stream | pattern.lanes)).collect()
+    }
+
+    fn keep_spreads_from(&mut self, spreads: &[u32], least: u32) {
+        let mut spreads = spreads.iter();
+        self.list.retain(|_| spreads.next().is_some_and(|&spread| spread >= least));
+    }
+}
+
 pub struct Splits {
-    /// For each colour and split, the lines of the colour's two lattices.
-    pub colours: [[Vec<Pattern>; 2]; 2],
-    pub weights: [Vec<u32>; 2],
+    pub rows: AxisSplits,
+    pub columns: AxisSplits,
 }
 
 impl Splits {
-    /// With `mirror`, which needs an empty odd board, a split also stands for its mirror image.
-    pub fn new(tile: &Tile, mirror: bool) -> Self {
-        let mut splits = Self::default();
-        splits.add(0, &tile.rows, mirror);
-        splits.add(1, &tile.columns, mirror);
-        for colour in [LIGHT, DARK] {
-            let first = splits.colours[colour][0][0];
-            if first[STREAM].count_ones() > first[LANES].count_ones() {
+    /// With `mirror`, which needs an empty odd board, a split also stands for its mirror image. Each colour's
+    /// lanes are its lattice with more queens. `None` if the tile is empty.
+    pub fn new(tile: &Tile, mirror: bool) -> Option<Self> {
+        // The light squares of the even rows are in the even columns, and their dark squares in the odd ones.
+        let rows = AxisSplits::new(&tile.rows, mirror, [0, 0]);
+        let columns = AxisSplits::new(&tile.columns, mirror, [0, 1]);
+        if rows.list.is_empty() || columns.list.is_empty() {
+            return None;
+        }
+        let mut splits = Self { rows, columns };
+        for colour in [Colour::Light, Colour::Dark] {
+            if splits.queens_on(colour, Lattice::Stream) > splits.queens_on(colour, Lattice::Lanes) {
                 splits.swap_lattices(colour);
             }
         }
-        splits
+        Some(splits)
     }
 
-    #[inline(never)]
-    fn add(&mut self, axis: usize, Axis { free, sets }: &Axis, mirror: bool) {
-        for odd in &sets[1] {
-            let image = reflected(odd.set, free[1]);
-            let copies = if mirror { (odd.set.cmp(&image) as i32 + 1) as u32 } else { 1 };
-            for even in sets[0].iter().filter(|_| copies > 0) {
-                let dark = [free[0] ^ even.set, free[1] ^ odd.set];
-                self.colours[LIGHT][axis].push([even.set, odd.set]);
-                // The dark squares of the even rows are in the odd columns.
-                self.colours[DARK][axis].push(if axis == 0 { dark } else { [dark[1], dark[0]] });
-                self.weights[axis].push(copies * even.weight.min(odd.weight));
-            }
-        }
+    /// Makes a colour's stream its lanes, and its lanes its stream.
+    pub fn swap_lattices(&mut self, colour: Colour) {
+        self.rows.stream_parity[colour] ^= 1;
+        self.columns.stream_parity[colour] ^= 1;
     }
 
-    /// Makes the stream the lanes. The lanes start as the lattice with more queens.
-    #[inline(never)]
-    pub fn swap_lattices(&mut self, colour: usize) {
-        for patterns in &mut self.colours[colour] {
-            patterns.iter_mut().for_each(|pattern| pattern.swap(STREAM, LANES));
-        }
+    fn queens_on(&self, colour: Colour, lattice: Lattice) -> u32 {
+        self.rows.patterns(colour).next().map_or(0, |pattern| pattern.lines(lattice).count_ones())
     }
 
-    pub fn queens(&self, colour: usize) -> u32 {
-        self.colours[colour][0][0].iter().map(|lines| lines.count_ones()).sum()
+    pub fn queens(&self, colour: Colour) -> u32 {
+        self.queens_on(colour, Lattice::Stream) + self.queens_on(colour, Lattice::Lanes)
     }
 
     /// Drops the splits that leave a colour [too little room](crate::plan::colours::spread) with
     /// any split of the other axis. `None` if that is all of them.
     pub fn with_room(mut self) -> Option<Self> {
-        let (light, dark) = (self.queens(LIGHT), self.queens(DARK));
+        let (light, dark) = (self.queens(Colour::Light), self.queens(Colour::Dark));
         if light.max(dark) < 2 * light.min(dark) {
             return Some(self); // Too few would go to pay for the test.
         }
-        let (crowded, least) = (if light > dark { LIGHT } else { DARK }, least(light.max(dark)));
-        let widest = [0, 1].map(|axis| widest(&self.colours[crowded][axis]));
-        for axis in 0..2 {
-            self.keep(crowded, axis, least.saturating_sub(widest[1 - axis]));
-        }
-        self.weights.iter().all(|weights| !weights.is_empty()).then_some(self)
+        let (crowded, needed) =
+            (if light > dark { Colour::Light } else { Colour::Dark }, least(light.max(dark)));
+        let (of_rows, of_columns) = (self.rows.spreads(crowded), self.columns.spreads(crowded));
+        self.rows.keep_spreads_from(&of_rows, needed.saturating_sub(*of_columns.iter().max()?));
+        self.columns.keep_spreads_from(&of_columns, needed.saturating_sub(*of_rows.iter().max()?));
+        (!self.rows.list.is_empty() && !self.columns.list.is_empty()).then_some(self)
     }
-
-    /// Keeps the splits of an axis in which a colour's lines have at least this spread.
-    #[inline(never)]
-    fn keep(&mut self, colour: usize, axis: usize, needed: u32) {
-        let mut kept = 0;
-        for i in 0..self.weights[axis].len() {
-            let [stream, lanes] = self.colours[colour][axis][i];
-            if spread(stream | lanes) >= needed {
-                self.colours.iter_mut().for_each(|colour| colour[axis][kept] = colour[axis][i]);
-                self.weights[axis][kept] = self.weights[axis][i];
-                kept += 1;
-            }
-        }
-        self.colours.iter_mut().for_each(|colour| colour[axis].truncate(kept));
-        self.weights[axis].truncate(kept);
-    }
-}
-
-#[inline(never)]
-fn widest(patterns: &[Pattern]) -> u32 {
-    patterns.iter().fold(0, |most, [stream, lanes]| most.max(spread(stream | lanes)))
 }

@@ -1,13 +1,9 @@
-//! Counts one colour's placements, for each pattern of rows with each pattern of columns.
+//! Holds one colour's counts, for each pattern of rows with each pattern of columns.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use bytemuck::cast;
 use wide::u16x8;
-
-use super::colour::Colour;
-use super::dense::Dense;
-use super::sparse::tally::Tally;
-use crate::board::Board;
-use crate::pause::Budget;
 
 /// Cells past the last, so that a row can be read or written in whole vectors.
 pub const SLACK: usize = 8;
@@ -21,18 +17,6 @@ pub struct Table {
 impl Table {
     pub fn zeros(cells: usize) -> Self {
         Self { digits: vec![vec![0; cells + SLACK]] }
-    }
-
-    /// `dense` needs a colour that [is](Colour::is_dense).
-    pub async fn count(board: &Board, colour: &Colour, dense: bool, budget: &Budget) -> Self {
-        let mut table = Self::zeros(colour.cells());
-        budget.spend(colour.cells() / 64).await;
-        if dense {
-            colour.run(board, &mut Dense::new(&mut table.digits[0]), budget).await;
-        } else {
-            colour.run(board, &mut Tally::new(&mut table), budget).await;
-        }
-        table
     }
 
     pub fn cell(&self, cell: usize) -> u64 {

@@ -5,22 +5,24 @@ use wasm_bindgen::prelude::*;
 use super::plans::fitting;
 use super::{Checked, integer};
 use crate::board::Board;
-use crate::plan::colours::Colours;
-use crate::plan::colours::tile::Weighted;
-use crate::plan::{Plan, uses_symmetry};
+use crate::plan::colours::flat::FlatTiles;
+use crate::plan::definition::Plan;
+use crate::plan::names::COLOURS_1;
+use crate::plan::rules::uses_symmetry;
+use crate::plan::tile::Weighted;
 
 #[wasm_bindgen]
 pub struct Tiles {
     board: Board,
-    plan: Colours,
+    plan: FlatTiles,
 }
 
 #[wasm_bindgen]
 impl Tiles {
     #[wasm_bindgen(constructor)]
     pub fn new(encoded: &[f64]) -> Result<Tiles, JsValue> {
-        let board = fitting(encoded, Plan::Colours)?;
-        Ok(Self { plan: Colours::new(&board), board })
+        let board = fitting(encoded, COLOURS_1)?;
+        Ok(Self { plan: FlatTiles::new(&board), board })
     }
 
     /// Whether sliding or mirroring some lines keeps their counts.
@@ -37,7 +39,7 @@ impl Tiles {
     /// of sets, the sets, and their weights.
     pub fn unit(&self, number: f64) -> Checked<Vec<u32>> {
         let number = integer(number, self.plan.extent().units as usize, "the unit")?;
-        let tile = self.plan.unit(number as u32);
+        let tile = self.plan.tile(number as u32..number as u32 + 1).expect("its units are tiles");
         // A dead board has no free lines, which would pass for a board that is solved.
         let alive = u32::from(!self.board.is_dead());
         let mut words = Vec::new();

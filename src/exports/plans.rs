@@ -1,79 +1,52 @@
 //! What JavaScript asks about methods and plans without starting a count.
 
-use js_sys::{Array, BigInt, Error, JsString, RangeError};
+use js_sys::{BigInt, RangeError};
 use wasm_bindgen::prelude::*;
 
-use super::{Checked, countable, integer, is, joined, text, with_fields};
+use super::refusals::refused;
+use super::{Checked, countable, integer};
 use crate::board::{Board, MAX_COUNTED};
-use crate::kernels::{KERNELS, Kernel};
-use crate::plan::{Plan, Unfit};
-use crate::symmetry;
+use crate::kernels::definition::Kernel;
+use crate::plan::names::{NamedPlan, PLANS};
 use crate::work::{Refusal, Work};
+use crate::{kernels, symmetry};
 
-/// `None` for "auto".
-pub(super) fn kernel(method: &JsString) -> Checked<Option<&'static dyn Kernel>> {
-    let kernel = KERNELS.iter().copied().find(|kernel| is(method, kernel.name()));
-    if kernel.is_some() || is(method, "auto") { Ok(kernel) } else { Err(RangeError::new("unknown method")) }
+#[wasm_bindgen(typescript_custom_section)]
+const PLAN_TYPE: &str = crate::plan::names::TYPESCRIPT;
+
+/// Finds a method's kernel. `None` stands for "auto".
+pub(super) fn kernel(method: &str) -> Checked<Option<&'static dyn Kernel>> {
+    if method == "auto" {
+        return Ok(None);
+    }
+    kernels::named(method).map(Some).ok_or_else(|| RangeError::new("unknown method"))
 }
 
-pub(super) fn plan_named(name: &JsString) -> Checked<Plan> {
-    Plan::ALL.into_iter().find(|plan| is(name, plan.name())).ok_or_else(|| RangeError::new("unknown plan"))
+pub(super) fn plan_named(name: &str) -> Checked<NamedPlan> {
+    NamedPlan::named(name).ok_or_else(|| RangeError::new("unknown plan"))
 }
 
-pub(super) fn refusal(
-    refusal: Refusal,
-    board: &Board,
-    kernel: Option<&dyn Kernel>,
-    plan: Option<Plan>,
-) -> JsValue {
-    let method = kernel.map_or("auto", Kernel::name);
-    let (unfit, code, option, name, remedy) = match refusal {
-        Refusal::Method(unfit) => {
-            (unfit, "ERR_METHOD_UNFIT", "method", method, "; use \"auto\" or \"backtrack\"")
-        }
-        Refusal::Plan(unfit) => (unfit, "ERR_PLAN_UNFIT", "plan", plan.map_or("", Plan::name), ""),
-        Refusal::SelfCheck => {
-            let words = ["method \"", method, "\" miscounts a small board on this engine; use \"auto\""];
-            let fields = [("code", "ERR_SELF_CHECK"), ("option", "method")];
-            return with_fields(JsValue::from(Error::new(&joined(&words))), &fields);
-        }
-    };
-    let cause = match unfit {
-        Unfit::TooWide => joined(&["n is above ", &text(MAX_COUNTED)]),
-        Unfit::TooManyRows { most } => joined(&[
-            "it has ",
-            &text(board.rows_left()),
-            " rows left to fill, and above ",
-            &text(most),
-            " the tables outgrow a worker's 512 MB",
-        ]),
-        Unfit::SeamTooLong => joined(&["its free rows are too far apart"]),
-    };
-    let message = joined(&[option, " \"", name, "\" cannot count this board: ", &cause, remedy]);
-    with_fields(JsValue::from(RangeError::new(&message)), &[("code", code), ("option", option)])
-}
-
-/// A board that has this plan, settled.
-pub(super) fn fitting(encoded: &[f64], plan: Plan) -> Result<Board, JsValue> {
+/// Reads a board that has this plan, and settles it.
+pub(super) fn fitting(encoded: &[f64], plan: NamedPlan) -> Result<Board, JsValue> {
     let board = countable(encoded)?;
-    plan.fit(&board).map_err(|unfit| refusal(Refusal::Plan(unfit), &board, None, Some(plan)))?;
+    (plan.fit)(&board).map_err(|unfit| refused(Refusal::Plan(unfit), &board, "auto", Some(plan)))?;
     Ok(board)
 }
 
-#[wasm_bindgen(js_name = planNames, unchecked_return_type = "string[]")]
-pub fn plan_names() -> Array {
-    Plan::ALL.iter().map(|plan| JsString::from(plan.name())).collect()
+#[wasm_bindgen(js_name = planNames, unchecked_return_type = "Plan[]")]
+pub fn plan_names() -> Vec<String> {
+    PLANS.iter().map(|plan| plan.name.to_owned()).collect()
 }
 
 #[wasm_bindgen(js_name = planUnits)]
-pub fn plan_units(encoded: &[f64], plan: &JsString) -> Result<u32, JsValue> {
+pub fn plan_units(encoded: &[f64], plan: &str) -> Result<u32, JsValue> {
     let plan = plan_named(plan)?;
-    Ok(plan.extent(&fitting(encoded, plan)?).units)
+    Ok((plan.divide)(&fitting(encoded, plan)?).extent().units)
 }
 
 /// The estimated seconds of a count on one thread; infinite where the method cannot count the board.
 #[wasm_bindgen(js_name = estimateSeconds)]
-pub fn estimate_seconds(encoded: &[f64], method: &JsString) -> Checked<f64> {
+pub fn estimate_seconds(encoded: &[f64], method: &str) -> Checked<f64> {
     let work = Work::decide(countable(encoded)?, kernel(method)?, None);
     Ok(work.map_or(f64::INFINITY, |work| work.cost.seconds))
 }

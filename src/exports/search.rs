@@ -3,7 +3,7 @@
 use js_sys::RangeError;
 use wasm_bindgen::prelude::*;
 
-use super::tasks::Task;
+use super::jobs::Job;
 use super::{Checked, integer};
 use crate::board::MAX_SOLVED;
 use crate::search::Sliced;
@@ -98,9 +98,9 @@ impl Search {
 }
 
 #[wasm_bindgen]
-impl Task {
+impl Job {
     /// Independent runs that each estimate the count. It has no units where there is plainly no solution.
-    pub fn estimate(encoded: &[f64], seed: f64, runs: f64) -> Checked<Task> {
+    pub fn estimate(encoded: &[f64], seed: f64, runs: f64) -> Checked<Job> {
         let (position, runs) = (position(encoded, MAX_ESTIMATED)?, integer(runs, MAX_RUNS + 1, "runs")?);
         Ok(Self::new(Box::new(Estimator::new(&position, checked_seed(seed)?, runs as u32))))
     }

@@ -1,23 +1,31 @@
 //! Counts a board's solutions.
 
-use super::Job;
-use crate::kernels::{Cost, Counted, Counter};
+use std::ops::Range;
+
+use super::definition::Job;
+use crate::kernels::definition::{Cost, Counted, Counter};
+use crate::plan::definition::Extent;
 use crate::work::Work;
 
 pub struct Count {
-    pub counter: Box<dyn Counter>,
+    counter: Box<dyn Counter>,
     cost: Cost,
+    begun: Option<Range<u32>>,
 }
 
 impl Count {
     pub fn new(work: &Work) -> Self {
-        Self { counter: work.kernel.open(&work.board, work.plan), cost: work.cost }
+        Self { counter: work.kernel.open(&work.board, work.plan), cost: work.cost, begun: None }
     }
 }
 
 impl Job for Count {
     fn units(&self) -> u32 {
-        self.counter.extent().units
+        self.extent().units
+    }
+
+    fn extent(&self) -> Extent {
+        self.counter.extent()
     }
 
     fn width(&self) -> usize {
@@ -28,18 +36,18 @@ impl Job for Count {
         self.cost.seconds
     }
 
-    fn bytes(&self) -> usize {
-        self.cost.bytes
+    fn tables(&self) -> Option<usize> {
+        self.cost.tables
     }
 
-    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
-        match self.counter.count(unit, budget) {
-            Counted::Paused => None,
-            Counted::NothingBefore { next } => Some(next),
-            Counted::Subtotal(subtotal) => {
-                totals[0] += subtotal;
-                Some(unit + 1)
-            }
-        }
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        let Counted { end, subtotal } = self.counter.count(units.clone(), budget);
+        self.begun = subtotal.is_none().then_some(units.start..end);
+        totals[0] += subtotal?;
+        Some(end)
+    }
+
+    fn begun(&self) -> Option<Range<u32>> {
+        self.begun.clone()
     }
 }

@@ -3,7 +3,9 @@
 //! Each queen in the north brings its image in the south, so the search is half as deep as a full
 //! one. The quarter-turn solutions are among those that it finds.
 
-use super::Job;
+use std::ops::Range;
+
+use super::definition::Job;
 use crate::bits::{low, members};
 use crate::symmetry::Symmetry;
 
@@ -19,7 +21,7 @@ struct Taken {
     up: u64,
 }
 
-/// Its totals are the half-turn solutions, and the quarter-turn ones.
+/// The job for one size of board. Its totals are the half-turn solutions, and the quarter-turn ones.
 pub struct Symmetric {
     n: usize,
     /// The rows that a unit fixes, from the middle outwards, where queens attack the most.
@@ -77,13 +79,13 @@ impl Job for Symmetric {
         2
     }
 
-    /// 4 ms at n = 18, and 2.6 times that for each step.
+    /// The search takes 4 ms at n = 18, and 2.6 times that for each step.
     fn seconds(&self) -> f64 {
         (0..self.n).fold(1.5e-10, |seconds, _| seconds * 2.6)
     }
 
-    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
-        let n = self.n;
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        let (n, unit) = (self.n, units.start);
         if n < 2 {
             totals.iter_mut().for_each(|total| *total += 1); // Nothing moves.
             return Some(1);

@@ -1,25 +1,27 @@
 //! [Counting by colours](crate::colours) as a kernel.
 
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::definition::{Cost, Counted, Counter, Kernel};
 use super::self_check::{Verdict, agrees};
-use super::{Cost, Counted, Counter, Kernel};
 use crate::board::Board;
-use crate::colours::{self, cost, second_route};
+use crate::colours::{cost, first_route, second_route};
 use crate::pause::{Budget, Running, Unfinished};
-use crate::plan::colours::Colours;
-use crate::plan::colours::tile::Tile;
-use crate::plan::{Extent, Plan, Unfit};
+use crate::plan::definition::{Extent, Form, Plan, Unfit};
+use crate::plan::names::NamedPlan;
+use crate::plan::tile::Tile;
 
-/// Begins the count of a tile.
-type Route = fn(Board, Tile, Budget) -> Running<u128>;
-
+#[derive(Clone, Copy)]
 pub struct ByColours {
-    route: Route,
+    /// Begins the count of a tile.
+    route: fn(Board, Tile, Budget) -> Running<u128>,
     /// Its time, as a multiple of the first route's.
     slowdown: f64,
 }
 
 pub static FIRST_ROUTE: ByColours = ByColours {
-    route: |board, tile, budget| Box::pin(colours::subtotal(board, tile, budget)),
+    route: |board, tile, budget| Box::pin(first_route::subtotal(board, tile, budget)),
     slowdown: 1.0,
 };
 
@@ -28,37 +30,26 @@ pub static SECOND_ROUTE: ByColours = ByColours {
     slowdown: 6.0,
 };
 
-struct Counting {
-    route: Route,
-    board: Board,
-    plan: Colours,
-    unfinished: Unfinished<u128>,
-}
-
 impl Kernel for ByColours {
     fn name(&self) -> &'static str {
         "colours"
     }
 
-    fn plans(&self) -> &'static [Plan] {
-        &[Plan::Colours]
+    fn forms(&self) -> &'static [Form] {
+        &[Form::Tiles]
     }
 
     fn least_seconds(&self) -> f64 {
         cost::LEAST_SECONDS
     }
 
-    fn cost(&self, board: &Board, _: Plan) -> Result<Cost, Unfit> {
-        Ok(Cost { seconds: self.slowdown * cost::seconds(board), bytes: cost::bytes(board) })
+    fn cost(&self, board: &Board, _: NamedPlan) -> Result<Cost, Unfit> {
+        Ok(Cost { seconds: self.slowdown * cost::seconds(board), tables: Some(cost::bytes(board)) })
     }
 
-    fn open(&self, board: &Board, _: Plan) -> Box<dyn Counter> {
-        Box::new(Counting {
-            route: self.route,
-            board: board.clone(),
-            plan: Colours::new(board),
-            unfinished: Unfinished::default(),
-        })
+    fn open(&self, board: &Board, plan: NamedPlan) -> Box<dyn Counter> {
+        let plan = (plan.divide)(board);
+        Box::new(Counting { kernel: *self, board: board.clone(), plan, unfinished: Unfinished::default() })
     }
 
     fn passes_self_check(&self) -> bool {
@@ -68,16 +59,33 @@ impl Kernel for ByColours {
     }
 }
 
+/// Picks the tile at the start of some units that a CPU counts as one.
+pub fn next_tile(plan: &dyn Plan, units: Range<u32>) -> (Range<u32>, Tile) {
+    let run = plan.extent().runs(units).next().expect("there is a unit to count");
+    (run.clone(), plan.tile(run).expect("the plan's units are tiles"))
+}
+
+struct Counting {
+    kernel: ByColours,
+    board: Board,
+    plan: Rc<dyn Plan>,
+    unfinished: Unfinished<u128>,
+}
+
 impl Counter for Counting {
     fn extent(&self) -> Extent {
         self.plan.extent()
     }
 
-    fn count(&mut self, unit: u32, budget: &mut i64) -> Counted {
+    fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted {
         if self.board.is_dead() {
-            return Counted::Subtotal(0);
+            return Counted { end: units.end, subtotal: Some(0) };
         }
-        let begin = |budget| (self.route)(self.board.clone(), self.plan.unit(unit), budget);
-        self.unfinished.advance(unit, budget, begin).map_or(Counted::Paused, Counted::Subtotal)
+        if !self.unfinished.starts(&units) {
+            let (run, tile) = next_tile(&*self.plan, units);
+            self.unfinished.begin(run, |budget| (self.kernel.route)(self.board.clone(), tile, budget));
+        }
+        let (end, subtotal) = self.unfinished.advance(budget);
+        Counted { end, subtotal }
     }
 }

@@ -1,12 +1,15 @@
-//! The [join](crate::join) as a kernel.
+//! The [`join`] as a kernel.
 
+use std::ops::Range;
+
+use super::definition::{Cost, Counted, Counter, Kernel};
 use super::self_check::{Verdict, agrees};
-use super::{Cost, Counted, Counter, Kernel};
 use crate::board::Board;
 use crate::join::cost::{SET_UP, region_seconds};
 use crate::join::{self, seam::Seams};
 use crate::plan::column_sets::{ColumnSets, regions};
-use crate::plan::{Extent, Plan, Unfit};
+use crate::plan::definition::{Extent, Form, Plan, Unfit};
+use crate::plan::names::NamedPlan;
 
 pub struct Join;
 
@@ -20,26 +23,26 @@ impl Kernel for Join {
         "join"
     }
 
-    fn plans(&self) -> &'static [Plan] {
-        &[Plan::ColumnSets]
+    fn forms(&self) -> &'static [Form] {
+        &[Form::ColumnSets]
     }
 
     fn least_seconds(&self) -> f64 {
         SET_UP
     }
 
-    fn cost(&self, board: &Board, _: Plan) -> Result<Cost, Unfit> {
+    fn cost(&self, board: &Board, _: NamedPlan) -> Result<Cost, Unfit> {
         let regions = regions(board);
         if regions.iter().any(|region| Seams::new(region).is_none()) {
             return Err(Unfit::SeamTooLong);
         }
         let megabytes = if board.rows_left() <= 20 { 80 } else { 448 };
-        Ok(Cost { seconds: regions.iter().map(region_seconds).sum(), bytes: megabytes << 20 })
+        Ok(Cost { seconds: regions.iter().map(region_seconds).sum(), tables: Some(megabytes << 20) })
     }
 
-    fn open(&self, board: &Board, _: Plan) -> Box<dyn Counter> {
+    fn open(&self, board: &Board, _: NamedPlan) -> Box<dyn Counter> {
         let plan = ColumnSets::new(board);
-        let Some(join) = join::Join::new(&plan.regions) else { unreachable!("the cost checks the seams") };
+        let join = join::Join::new(&plan.regions).expect("the cost checks the seams");
         Box::new(Joining { plan, join })
     }
 
@@ -54,8 +57,9 @@ impl Counter for Joining {
         self.plan.extent()
     }
 
-    fn count(&mut self, number: u32, budget: &mut i64) -> Counted {
-        let unit = self.plan.unit(number);
-        Counted::Subtotal(self.join.subtotal(&self.plan.regions, unit.region, unit.columns, budget))
+    fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted {
+        let unit = self.plan.unit(units.start);
+        let subtotal = self.join.subtotal(&self.plan.regions, unit.region, unit.columns, budget);
+        Counted { end: units.start + 1, subtotal: Some(subtotal) }
     }
 }

@@ -1,8 +1,8 @@
-//! Some engines miscompile vector code. A kernel counts a small board before its first real one.
+//! Counts a small board before a kernel's first real one, because some engines miscompile vector code.
 
 use std::sync::OnceLock;
 
-use super::{Counted, Kernel};
+use super::definition::Kernel;
 use crate::backtrack;
 use crate::board::Board;
 
@@ -12,10 +12,12 @@ pub type Verdict = OnceLock<bool>;
 /// Whether a kernel agrees with the textbook backtracker about an empty board.
 pub fn agrees(kernel: &dyn Kernel, n: usize) -> bool {
     let board = Board::empty(n);
-    let mut counter = kernel.open(&board, kernel.plans()[0]);
-    let subtotals = (0..counter.extent().units).map(|unit| match counter.count(unit, &mut { i64::MAX }) {
-        Counted::Subtotal(subtotal) => subtotal,
-        _ => 0,
-    });
-    subtotals.sum::<u128>() == backtrack::count(board.rows(), 0, 0, 0).into()
+    let mut counter = kernel.open(&board, kernel.own_plan());
+    let (mut next, units, mut total) = (0, counter.extent().units, 0);
+    while next < units {
+        let counted = counter.count(next..units, &mut { i64::MAX });
+        total += counted.subtotal.unwrap_or(0);
+        next = counted.end;
+    }
+    total == backtrack::count(board.rows(), 0, 0, 0).into()
 }

@@ -1,10 +1,15 @@
 //! The plan `column-sets-1`: a unit fixes which columns hold the north half's queens.
+//!
+//! `tile` is marked `#[inline(never)]` for speed: a small hot function reaches V8's optimizer sooner.
+
+use std::ops::Range;
 
 use super::arms::{Arms, Take, skew};
+use super::definition::{Extent, Form, Plan, Solutions, Unfit};
 use super::region::{ColumnSet, EAST, NORTH, Region, Rule, SOUTH, WEST};
-use super::{Extent, golden_stride, uses_symmetry};
+use super::rules::{fit_free_rows, golden_stride, uses_symmetry};
 use crate::bits::{low, subsets};
-use crate::board::{Board, MAX_COUNTED};
+use crate::board::Board;
 
 /// The most free rows that this plan takes.
 pub const MAX_FREE_ROWS: usize = 24;
@@ -46,22 +51,27 @@ pub struct ColumnSets {
 /// The regions of a settled board.
 pub fn regions(board: &Board) -> Vec<Region> {
     let middle = board.n() / 2;
-    let rule = match (uses_symmetry(board), board.n() % 2) {
-        (false, _) => Rule::Plain,
-        (true, 0) => Rule::Arms,
-        (true, _) => Rule::Cross,
-    };
-    let mut regions = vec![Region::new(board.clone(), rule)];
-    if rule == Rule::Cross {
-        regions.push(Region::new(board.with_queen((middle, middle)), Rule::Arms));
+    match (uses_symmetry(board), board.n() % 2) {
+        (false, _) => vec![Region::new(board.clone(), Rule::Plain)],
+        (true, 0) => vec![Region::new(board.clone(), Rule::Arms)],
+        (true, _) => vec![
+            Region::new(board.clone(), Rule::Cross),
+            Region::new(board.with_queen((middle, middle)), Rule::Arms),
+        ],
     }
-    regions
 }
 
-impl ColumnSets {
-    /// The plan of a settled board that [fits](super::Plan::fit) it.
-    pub fn new(board: &Board) -> Self {
-        assert!(board.n() <= MAX_COUNTED && board.rows_left() <= MAX_FREE_ROWS);
+impl Plan for ColumnSets {
+    fn form() -> Form {
+        Form::ColumnSets
+    }
+
+    fn fit(board: &Board) -> Result<(), Unfit> {
+        fit_free_rows(board, MAX_FREE_ROWS)
+    }
+
+    fn new(board: &Board) -> Self {
+        assert!(Self::fit(board).is_ok());
         let regions = regions(board);
         let mut units = Vec::new();
         let mut tiles = Vec::new();
@@ -82,21 +92,33 @@ impl ColumnSets {
         Self { regions, units, irregular }
     }
 
-    pub fn units(&self) -> u32 {
-        self.units.len() as u32
+    fn extent(&self) -> Extent {
+        let units = self.units.len() as u32;
+        Extent { irregular: self.irregular.unwrap_or(units), ..Extent::plain(units) }
     }
 
-    pub fn extent(&self) -> Extent {
-        Extent { units: self.units(), irregular: self.irregular.unwrap_or(self.units()) }
+    fn solutions(&self, run: Range<u32>) -> Solutions<'_> {
+        let Unit { region, columns } = self.unit(run.start);
+        let region = &self.regions[region];
+        Solutions::Weighed {
+            boards: Box::new(std::iter::once(region.rows_of(columns))),
+            weigh: Box::new(move |queens| solution_weight(region, columns, queens)),
+        }
     }
 
+    fn slowdown(_: &Board) -> f64 {
+        2.0
+    }
+}
+
+impl ColumnSets {
     pub fn unit(&self, number: u32) -> Unit {
         self.units[number as usize].unit()
     }
 }
 
 /// A tile's regular units. The others go to `irregular`.
-#[inline(never)] // Small hot functions reach V8's optimizer sooner.
+#[inline(never)]
 fn tile(
     region: &Region,
     index: usize,
@@ -156,9 +178,8 @@ pub fn weight(region: &Region, set: ColumnSet) -> u32 {
     }
 }
 
-/// What one solution of a unit adds to its subtotal. This is the subtotal's definition: the
-/// backtracker applies it to each solution, and the join must agree.
-pub fn solution_weight(region: &Region, set: ColumnSet, queens: &[u8]) -> u32 {
+/// What one solution of a unit adds to its subtotal.
+fn solution_weight(region: &Region, set: ColumnSet, queens: &[u8]) -> u32 {
     let square = |row: usize| (row, usize::from(queens[row]));
     let Some(arms) = arms(region, set) else {
         let middle = queens.len() / 2;

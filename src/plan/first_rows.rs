@@ -3,7 +3,10 @@
 //! A unit's number has a digit per row, the top row's first, that says which of the row's allowed
 //! squares is taken. Units whose queens attack each other have no solutions.
 
-use super::{Extent, uses_symmetry};
+use std::ops::Range;
+
+use super::definition::{Extent, Form, Plan, Solutions, Unfit};
+use super::rules::uses_symmetry;
 use crate::bits::{low, members};
 use crate::board::Board;
 
@@ -23,9 +26,16 @@ pub enum Prefix {
     Clash { next: u32 },
 }
 
-impl FirstRows {
-    /// The plan of a settled board.
-    pub fn new(board: &Board) -> Self {
+impl Plan for FirstRows {
+    fn form() -> Form {
+        Form::FirstRows
+    }
+
+    fn fit(_: &Board) -> Result<(), Unfit> {
+        Ok(())
+    }
+
+    fn new(board: &Board) -> Self {
         let mut rows = board.rows().to_vec();
         let mirrored = uses_symmetry(board);
         if mirrored {
@@ -41,14 +51,23 @@ impl FirstRows {
         Self { rows, depth, units, mirrored }
     }
 
-    pub fn units(&self) -> u32 {
-        self.units
+    fn extent(&self) -> Extent {
+        Extent::plain(self.units)
     }
 
-    pub fn extent(&self) -> Extent {
-        Extent::irregular(self.units)
+    fn solutions(&self, run: Range<u32>) -> Solutions<'_> {
+        match self.prefix(run.start) {
+            Prefix::Open { rows, weight } => Solutions::Alike { rows, weight },
+            Prefix::Clash { next } => Solutions::NoneBefore { next },
+        }
     }
 
+    fn slowdown(_: &Board) -> f64 {
+        1.0
+    }
+}
+
+impl FirstRows {
     pub fn prefix(&self, unit: u32) -> Prefix {
         let mut rows = self.rows.clone();
         let (mut h, mut r, mut l) = (0, 0, 0);

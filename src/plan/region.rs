@@ -1,6 +1,6 @@
 //! The free rows and columns of a board, cut into halves, with the symmetry rule that holds there.
 
-use crate::bits::{list, members};
+use crate::bits::members;
 use crate::board::{Board, Square};
 
 pub const NORTH: usize = 0;
@@ -36,26 +36,20 @@ pub struct Region {
 /// The west and the east columns that hold the north's queens.
 pub type ColumnSet = [u16; 2];
 
-#[inline(never)]
-fn halves(lines: u64) -> [Vec<usize>; 2] {
-    let (mut near, mut far) = (list(lines), Vec::new());
-    while far.len() + 1 < near.len()
-        && let Some(line) = near.pop()
-    {
-        far.push(line);
-    }
-    [near, far]
-}
-
 impl Region {
     /// The region of a settled board.
     pub fn new(mut board: Board, rule: Rule) -> Self {
-        let [rows, columns] = board.free_lines();
+        let halves = |mut lines: Vec<usize>| {
+            let mut far = lines.split_off(lines.len().div_ceil(2));
+            far.reverse();
+            [lines, far]
+        };
+        let [rows, columns] = board.free_lines().map(|lines| halves(members(lines).collect()));
         if rule == Rule::Cross {
             let middle = board.n() / 2;
             (middle..board.n()).for_each(|row| board.block((row, middle)));
         }
-        Self { board, rule, rows: halves(rows), columns: halves(columns) }
+        Self { board, rule, rows, columns }
     }
 
     /// Whether a free column is in the west or in the east.
@@ -65,17 +59,14 @@ impl Region {
 
     /// The allowed squares of a half's free rows.
     pub fn squares(&self, half: usize) -> Vec<Square> {
-        let mut squares = Vec::new();
-        for &row in &self.rows[half] {
-            members(self.board.rows()[row]).for_each(|col| squares.push((row, col)));
-        }
-        squares
+        let of_row = |&row: &usize| members(self.board.rows()[row]).map(move |col| (row, col));
+        self.rows[half].iter().flat_map(of_row).collect()
     }
 
     /// The board's rows, cut down to the solutions whose north takes these columns.
     pub fn rows_of(&self, set: ColumnSet) -> Vec<u64> {
-        let taken = |side: usize| members(set[side].into()).map(|i| 1 << self.columns[side][i]).sum::<u64>();
-        let north = taken(WEST) | taken(EAST);
+        let taken = |side: usize| members(set[side].into()).map(move |i| 1 << self.columns[side][i]);
+        let north: u64 = taken(WEST).chain(taken(EAST)).sum();
         let mut rows = self.board.rows().to_vec();
         self.rows[NORTH].iter().for_each(|&row| rows[row] &= north);
         self.rows[SOUTH].iter().for_each(|&row| rows[row] &= !north);

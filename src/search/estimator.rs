@@ -9,6 +9,8 @@
 //! makes dives, which are Knuth's estimator: a random path down the tree weighs the product of its
 //! numbers of choices if it ends in a solution, and else 0. The two kinds have a tally each.
 
+use std::ops::Range;
+
 use super::Sliced;
 use super::chain::Chain;
 use super::finder::Finder;
@@ -85,7 +87,8 @@ impl Job for Estimator {
         f64::from(self.runs) * (steps + 100) as f64 * SECONDS_PER_STEP
     }
 
-    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        let unit = units.start;
         let grid = self.grid.as_deref()?;
         let run = match &mut self.run {
             Some(run) if run.unit == unit => run,

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::count::Count;
 use nqueens_wasm::jobs::{Job, SLICE};
-use nqueens_wasm::kernels::{KERNELS, Kernel};
+use nqueens_wasm::kernels;
 use nqueens_wasm::work::Work;
 use oracle::Problem;
 
@@ -51,7 +51,7 @@ pub fn answer(job: &mut dyn Job) -> Vec<u128> {
 }
 
 pub fn count(board: Board, method: &str) -> u128 {
-    answer(&mut Count::new(&Work::decide(board, kernel(method), None).unwrap()))[0]
+    answer(&mut Count::new(&Work::decide(board, kernels::named(method), None).unwrap()))[0]
 }
 
 /// A board with so many queens that do not attack each other, if they fit, and this share of its
@@ -86,9 +86,4 @@ pub fn fingerprint(numbers: impl Iterator<Item = u128>) -> u32 {
     numbers.fold(0u32, |hash, number| {
         (hash ^ number as u32).wrapping_mul(0x0100_0193).rotate_left(5).wrapping_add(1)
     })
-}
-
-/// `None` for "auto".
-pub fn kernel(method: &str) -> Option<&'static dyn Kernel> {
-    KERNELS.into_iter().find(|kernel| kernel.name() == method)
 }

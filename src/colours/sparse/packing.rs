@@ -9,7 +9,7 @@ const BIAS: u32 = 127;
 #[derive(Clone, Copy)]
 pub struct Packing {
     shuffle: [u32; 4],
-    /// For each half of a block, the first lane of each word kept, less the [`BIAS`], in the top byte.
+    /// For each half of a block, the first lane of each word kept, less the exponent's bias, in the top byte.
     pub firsts: [u32x4; 2],
     /// The size of the words kept.
     pub bytes: usize,

@@ -1,16 +1,22 @@
 //! Thins out the stream on its way down the lanes' tree.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use bytemuck::{bytes_of, cast_slice_mut};
 use wide::u32x4;
 
-use super::Label;
 use super::key::Keys;
 use super::packing::Packing;
 use crate::colours::block::{lookups, probe};
-use crate::colours::colour::Stream;
+use crate::colours::lister::Placement;
+use crate::colours::pairing::{LONGEST, Stream};
 
-/// The most placements in a stream: an index fits a label.
-pub const LONGEST: usize = 1 << 16;
+/// What a pair says about its placement of the stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    Cell,
+    Index,
+}
 
 /// Fills up a vector, and is dropped by any filter.
 const PADDING: u32 = u32::MAX;
@@ -52,7 +58,7 @@ impl Thinning {
     #[inline(never)]
     fn add<const RECORD: usize>(
         &mut self,
-        placements: &[crate::colours::lister::Placement],
+        placements: &[Placement],
         start: usize,
         (mut label, step): (u32, u32),
     ) {

@@ -2,6 +2,8 @@
 //!
 //! Words of 32 lanes that have a survivor go on a queue. Each pass over the queue takes the lowest
 //! bit, `word & -word`, off four words at once, and keeps the words that have more.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use std::cell::RefCell;
 
@@ -9,8 +11,9 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_slice};
 use wide::{f32x4, i32x4, u32x4};
 
 use super::packing::Packing;
-use super::stream::{LONGEST, Thinning};
+use super::stream::Thinning;
 use crate::colours::block::{BLOCK, MOST_LOOKUPS, SCRATCH, any};
+use crate::colours::pairing::LONGEST;
 
 /// The placements that are looked up before the queue is emptied.
 const BATCH: usize = 256;

@@ -2,13 +2,17 @@
 //!
 //! The pairs come in no order, so they go to a sheet of bytes that stays in the cache. It has a line
 //! for each group of the lanes, and is added to the table after each stream.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
-use super::key::Loads;
+use super::search::Sparse;
+use super::stream::Label;
 use super::survivors::Pair;
-use super::{Label, Sparse};
 use crate::colours::block::BLOCK;
-use crate::colours::colour::{Matcher, Stream};
-use crate::colours::lattice::List;
+use crate::colours::listings::List;
+use crate::colours::loads::Loads;
+use crate::colours::pairing::{Matcher, Stream};
+use crate::colours::patterns::Lattice;
 use crate::colours::table::Table;
 
 /// A line starts at a 16-bit number of eights, and a label has 16 bits too: no place needs a bounds check.
@@ -35,7 +39,7 @@ impl<'a> Tally<'a> {
 }
 
 impl Matcher for Tally<'_> {
-    fn expect(&mut self, loads: &dyn Fn(usize) -> Loads, stream_sets: usize) -> usize {
+    fn expect(&mut self, loads: &dyn Fn(Lattice) -> Loads, stream_sets: usize) -> usize {
         self.sparse.expect(loads);
         self.line = stream_sets.div_ceil(8);
         EIGHTS / self.line

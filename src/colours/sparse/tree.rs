@@ -9,10 +9,12 @@
 //!   the stream without x          take y /  \ the rest
 //!                     the stream without y    the whole stream
 //! ```
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use super::key::Keys;
 use crate::colours::block::{ABSENT, BLOCK, Block};
-use crate::colours::lattice::List;
+use crate::colours::listings::List;
 
 /// The lanes from which a branch's commonest diagonal is found.
 const SAMPLE: usize = 252;
@@ -71,22 +73,21 @@ impl Tree {
         let lanes = list.placements.iter().enumerate();
         self.lanes
             .extend(lanes.map(|(index, lane)| Lane { key: keys.of(lane.signature), index: index as u32 }));
-        list.groups
-            .iter()
-            .enumerate()
-            .for_each(|(i, group)| self.groups.resize(group.end, (i * spacing) as u16));
+        for (i, group) in list.groups.iter().enumerate() {
+            self.groups.resize(group.end, (i * spacing) as u16);
+        }
     }
 }
 
 impl Leaf {
     #[inline(never)]
     fn fill(&mut self, lanes: &[Lane], list: &List, groups: &[u16]) {
-        let mut seated = [ABSENT; BLOCK];
+        let mut signatures = [ABSENT; BLOCK];
         for (i, (lane, group)) in lanes.iter().zip(&mut self.groups).enumerate() {
-            seated[Block::seat(i)] = list.placements[lane.index as usize].signature;
+            signatures[Block::index_of(i)] = list.placements[lane.index as usize].signature;
             *group = groups[lane.index as usize];
         }
-        self.block.fill(&seated);
+        self.block.fill(&signatures);
     }
 }
 

@@ -1,25 +1,29 @@
-//! For a board with many solutions: each unit of the colours' plan [shares out](shares) its own.
+//! Has each tile [share out](shares) its solutions among the squares, which suits a board with many of them.
+
+use std::ops::Range;
 
 use crate::board::Board;
 use crate::colours::shares::shares;
-use crate::jobs::Job;
-use crate::kernels::Cost;
+use crate::jobs::definition::Job;
+use crate::kernels::definition::Cost;
 use crate::pause::Unfinished;
-use crate::plan::colours::Colours;
-use crate::plan::uses_symmetry;
+use crate::plan::colours::flat::FlatTiles;
+use crate::plan::definition::Plan;
+use crate::plan::rules::uses_symmetry;
 use crate::symmetry::Symmetry;
 
 pub struct ByColours {
     board: Board,
-    plan: Colours,
+    /// Sharing needs a cell for every split, so it takes the plan with the smaller tiles.
+    plan: FlatTiles,
     cost: Cost,
     unfinished: Unfinished<Vec<u128>>,
 }
 
 impl ByColours {
-    /// The job for a settled board that has free rows.
+    /// The job for a settled board that has free rows, and fits the plan `colours-1`.
     pub fn new(board: Board, cost: Cost) -> Self {
-        Self { plan: Colours::new(&board), board, cost, unfinished: Unfinished::default() }
+        Self { plan: FlatTiles::new(&board), board, cost, unfinished: Unfinished::default() }
     }
 }
 
@@ -36,18 +40,21 @@ impl Job for ByColours {
         self.cost.seconds
     }
 
-    fn bytes(&self) -> usize {
-        self.cost.bytes
+    fn tables(&self) -> Option<usize> {
+        self.cost.tables
     }
 
-    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
-        let begin = |budget| Box::pin(shares(self.board.clone(), self.plan.unit(unit), budget)) as _;
-        let mut shares = self.unfinished.advance(unit, budget, begin)?;
-        // Each solution has one queen in any free row.
-        let n = self.board.n();
-        shares.push(shares[self.board.free_rows()[0] * n..][..n].iter().sum());
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        if !self.unfinished.starts(&units) {
+            let run = units.start..units.start + 1;
+            let tile = self.plan.tile(run.clone()).expect("the plan's units are tiles");
+            self.unfinished.begin(run, |budget| shares(self.board.clone(), tile, budget));
+        }
+        let (end, shares) = self.unfinished.advance(budget);
+        let mut shares = shares?;
+        shares.push(shares.iter().sum::<u128>() / self.board.rows_left() as u128);
         totals.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
-        Some(unit + 1)
+        Some(end)
     }
 
     fn answer(&self, totals: Vec<u128>) -> Vec<u128> {

@@ -1,8 +1,11 @@
-//! For a board with few solutions: lists them once, and tallies their queens.
+//! Lists the solutions and tallies their queens, which suits a board with few of them.
+
+use std::ops::Range;
 
 use crate::board::Board;
-use crate::jobs::Job;
+use crate::jobs::definition::Job;
 use crate::kernels::backtrack::seconds;
+use crate::plan::definition::Plan;
 use crate::plan::first_rows::{FirstRows, Prefix};
 use crate::walk::{Outcome, Walk};
 
@@ -23,7 +26,7 @@ impl ByListing {
 
 impl Job for ByListing {
     fn units(&self) -> u32 {
-        self.plan.units()
+        self.plan.extent().units
     }
 
     fn width(&self) -> usize {
@@ -34,8 +37,8 @@ impl Job for ByListing {
         self.seconds
     }
 
-    fn work(&mut self, unit: u32, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
-        let n = self.n;
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
+        let (n, unit) = (self.n, units.start);
         let (rows, weight) = match self.plan.prefix(unit) {
             Prefix::Clash { next } => return Some(next),
             Prefix::Open { rows, weight } => (rows, weight),

@@ -2,65 +2,84 @@
 
 use std::ops::Range;
 
-use super::classes::{Class, Lines, part, reflected};
-use super::term::{Rule, Term};
+use super::classes::{Class, part, reflected};
+use crate::plan::tile::Lines;
 
-/// The sets of b, or of d, in the order of their classes. A run is a range of **beads**, which are
-/// never cut: whole classes where a run holds one, else each set with its mirror image, or, on a board
-/// with no symmetry, single sets.
+/// One of the sets of b, or of d.
+#[derive(Clone, Copy)]
+pub struct ColumnSet {
+    pub set: Lines,
+    /// The number of its class.
+    pub class: usize,
+}
+
+/// The order of the sets within a class.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// The class's own order.
+    AsListed,
+    /// Each set that is no greater than its mirror image, followed by that image if it differs.
+    MirrorPairs,
+}
+
+/// How a plan cuts the sets of one term.
+#[derive(Clone, Copy)]
+pub struct Cutting {
+    pub order: Order,
+    /// Whether a run takes whole classes. Otherwise it takes mirror pairs, or single sets, by the order.
+    pub whole_classes: bool,
+    /// The most of those that a run takes.
+    pub most: usize,
+}
+
+/// The sets of b, or of d, in the order of their classes.
 pub struct Columns {
-    sets: Vec<(Lines, usize)>,
-    /// Where each bead starts in the sets, and where the last ends.
-    beads: Vec<usize>,
-    /// The first bead of each class.
-    firsts: Vec<usize>,
-    beads_in_run: usize,
+    sets: Vec<ColumnSet>,
+    /// The places in the sets at which a run may start or end.
+    cuts: Vec<usize>,
+    /// For each class, the number of the cut at its start.
+    first_cuts: Vec<usize>,
+    most: usize,
 }
 
 impl Columns {
-    /// `free` holds the family's lines, on a board of size `n`.
-    #[inline(never)]
-    pub fn new(n: usize, term: Term, free: Lines, classes: &[Class]) -> Self {
-        let (run, ring) = (term.longest_run(), 2 * n.div_ceil(2));
-        let bead = match term.rule {
-            Rule::Plain => 1,
-            Rule::Balanced => 2 * ring,
-            _ if run >= ring => ring,
-            _ => 2,
-        };
-        let (mut sets, mut beads, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, class) in classes.iter().enumerate() {
-            firsts.push(beads.len());
-            for (i, &set) in class.iter().enumerate() {
-                let image = if bead == 2 { reflected(set, free) } else { set };
-                if set <= image {
-                    if bead <= 2 || i == 0 {
-                        beads.push(sets.len());
-                    }
-                    sets.push((set, number));
+    /// `free` holds the family's lines.
+    pub fn new(classes: &[Class], free: Lines, Cutting { order, whole_classes, most }: Cutting) -> Self {
+        let (mut sets, mut cuts, mut first_cuts) = (Vec::new(), Vec::new(), Vec::new());
+        for (class, members) in classes.iter().enumerate() {
+            first_cuts.push(cuts.len());
+            let first = sets.len();
+            for &set in members {
+                let image = if order == Order::MirrorPairs { reflected(set, free) } else { set };
+                if set > image {
+                    continue;
                 }
-                if set < image {
-                    sets.push((image, number));
+                if !whole_classes || sets.len() == first {
+                    cuts.push(sets.len());
+                }
+                sets.push(ColumnSet { set, class });
+                if set != image {
+                    sets.push(ColumnSet { set: image, class });
                 }
             }
         }
-        beads.push(sets.len());
-        Self { sets, beads, firsts, beads_in_run: run / bead }
+        cuts.push(sets.len());
+        Self { sets, cuts, first_cuts, most }
     }
 
-    fn beads_from(&self, class: usize) -> Range<usize> {
-        self.firsts[class]..self.beads.len() - 1
+    /// The cuts at which a run may start, from this class on.
+    fn starts_from(&self, class: usize) -> Range<usize> {
+        self.first_cuts[class]..self.cuts.len() - 1
     }
 
-    /// The runs that the classes from this one on make.
-    #[inline(never)]
+    /// The number of runs that the classes from this one on make.
     pub fn runs(&self, class: usize) -> usize {
-        self.beads_from(class).len().div_ceil(self.beads_in_run)
+        self.starts_from(class).len().div_ceil(self.most)
     }
 
-    /// One of those runs: its sets, each with its class.
-    pub fn run(&self, class: usize, index: usize) -> &[(Lines, usize)] {
-        let beads = part(self.beads_from(class), index, self.runs(class));
-        &self.sets[self.beads[beads.start]..self.beads[beads.end]]
+    /// One of those runs.
+    pub fn run(&self, class: usize, index: usize) -> &[ColumnSet] {
+        let cuts = part(self.starts_from(class), index, self.runs(class));
+        &self.sets[self.cuts[cuts.start]..self.cuts[cuts.end]]
     }
 }

@@ -10,8 +10,8 @@
 //!
 //! whichever row goes with which column. It bites only where one colour has most of the queens.
 
-use super::classes::Lines;
 use crate::bits::members;
+use crate::plan::tile::Lines;
 
 /// The spread of some lines, times their number, which makes it an integer.
 pub fn spread(lines: Lines) -> u32 {
@@ -29,19 +29,10 @@ pub fn least(queens: u32) -> u32 {
 /// A line that has a free one of its parity on each side can move away from the mean. So the best
 /// choice takes each parity's lines from the two ends.
 pub fn greatest(free: [Lines; 2], sizes: [usize; 2]) -> u32 {
-    let (evens, odds) = (ends(free[0], sizes[0]), ends(free[1], sizes[1]));
-    evens.iter().fold(0, |most, even| odds.iter().fold(most, |most, odd| most.max(spread(even | odd))))
-}
-
-/// Every way to take so many of some lines from the two ends.
-#[inline(never)]
-fn ends(lines: Lines, size: usize) -> Vec<Lines> {
-    let (mut ways, mut from_gap, mut past_gap) = (Vec::new(), lines, lines);
-    (size..lines.count_ones() as usize).for_each(|_| past_gap &= past_gap - 1);
-    for _ in 0..=size {
-        ways.push(lines ^ from_gap ^ past_gap);
-        from_gap &= from_gap.wrapping_sub(1);
-        past_gap &= past_gap.wrapping_sub(1);
-    }
-    ways
+    let ends = |parity: usize| {
+        let lines: Vec<Lines> = members(free[parity].into()).map(|line| 1 << line).collect();
+        let gap = lines.len() - sizes[parity];
+        (0..=sizes[parity]).map(move |low| free[parity] ^ lines[low..low + gap].iter().sum::<Lines>())
+    };
+    ends(0).flat_map(|even| ends(1).map(move |odd| spread(even | odd))).max().unwrap_or(0)
 }

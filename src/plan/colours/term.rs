@@ -2,16 +2,27 @@
 
 use std::cmp::Ordering;
 
-use super::classes::Lines;
+use enum_map::{Enum, EnumMap, enum_map};
+
+use super::classes;
 use super::spread;
 use crate::board::Board;
-use crate::plan::uses_symmetry;
+use crate::plan::rules::uses_symmetry;
+use crate::plan::tile::Lines;
+use Family::{EvenColumns, EvenRows, OddColumns, OddRows};
 
-// The four families of lines: even rows, odd rows, even columns and odd columns.
-pub const A: usize = 0;
-pub const C: usize = 1;
-pub const B: usize = 2;
-pub const D: usize = 3;
+/// Every other row, or every other column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+pub enum Family {
+    /// The light queens take the set a of these.
+    EvenRows,
+    /// The light queens take the set c of these.
+    OddRows,
+    /// The light queens take the set b of these.
+    EvenColumns,
+    /// The light queens take the set d of these.
+    OddColumns,
+}
 
 /// Which solutions stand for others.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,30 +44,37 @@ pub enum Rule {
 pub struct Term {
     /// The queens on the light squares of the even rows, and of the odd rows.
     pub light: [usize; 2],
+    /// The same for the dark squares.
     pub dark: [usize; 2],
     pub rule: Rule,
 }
 
 /// The free lines of each family, on a settled board.
-pub fn free_lines(board: &Board) -> [Lines; 4] {
+pub fn free_lines(board: &Board) -> EnumMap<Family, Lines> {
     let [rows, columns] = board.free_lines().map(|lines| lines as Lines);
     let even = 0x5555_5555;
-    [rows & even, rows & !even, columns & even, columns & !even]
+    enum_map! {
+        EvenRows => rows & even,
+        OddRows => rows & !even,
+        EvenColumns => columns & even,
+        OddColumns => columns & !even,
+    }
 }
 
 /// The terms of a settled board that may have solutions, or else one that has none.
 pub fn terms(board: &Board) -> Vec<Term> {
     let free = free_lines(board);
-    let sizes = free.map(|lines| lines.count_ones() as usize);
+    let sizes = free.map(|_, lines| lines.count_ones() as usize);
     let has_room = |rows: [usize; 2], columns: [usize; 2]| {
-        spread::greatest([free[A], free[C]], rows) + spread::greatest([free[B], free[D]], columns)
+        spread::greatest([free[EvenRows], free[OddRows]], rows)
+            + spread::greatest([free[EvenColumns], free[OddColumns]], columns)
             >= spread::least((rows[0] + rows[1]) as u32)
     };
     let (mut terms, mut without_room) = (Vec::new(), None);
     // The dark queens of the even rows fill the odd columns that the light queens leave.
-    for in_odd in sizes[D].saturating_sub(sizes[A])..=sizes[C].min(sizes[D]) {
-        let light = [sizes[A] + in_odd - sizes[D], in_odd];
-        let dark = [sizes[A] - light[0], sizes[C] - light[1]];
+    for in_odd in sizes[OddColumns].saturating_sub(sizes[EvenRows])..=sizes[OddRows].min(sizes[OddColumns]) {
+        let light = [sizes[EvenRows] + in_odd - sizes[OddColumns], in_odd];
+        let dark = [sizes[EvenRows] - light[0], sizes[OddRows] - light[1]];
         let rule = match (uses_symmetry(board), board.n() % 2, (4 * in_odd).cmp(&board.n())) {
             (false, ..) => Rule::Plain,
             (_, 1, _) => Rule::Odd,
@@ -74,31 +92,27 @@ pub fn terms(board: &Board) -> Vec<Term> {
 }
 
 impl Term {
-    /// The most sets in a run of b or of d. It keeps a unit to seconds, and its lists within memory.
-    pub fn longest_run(self) -> usize {
-        let [light, dark] = [self.light, self.dark].map(|[even, odd]| even + odd);
-        let with_28_rows = match light.max(dark).div_ceil(2) {
-            ..=7 => 128,
-            8 => 64,
-            9 => 32,
-            10 => 8,
-            11 => 4,
-            _ => 2,
-        };
-        let run: usize = with_28_rows << (14 - (light + dark).div_ceil(2));
-        match self.rule {
-            Rule::Plain => run.min(128),
-            Rule::Odd | Rule::Even => run.min(360),
-            Rule::Balanced => run.min(360) / 2,
+    /// How many of a family's lines hold light queens.
+    pub fn size(self, family: Family) -> usize {
+        match family {
+            EvenRows | EvenColumns => self.light[0],
+            OddRows | OddColumns => self.light[1],
         }
     }
 
-    /// The least classes of b and d that go with these classes of a and c, where there is a least.
-    pub fn least_columns(self, [a, c]: [u16; 2]) -> [Option<usize>; 2] {
+    /// The most sets in one of its classes, on a board of size `n`.
+    pub fn longest_class(self, n: usize) -> usize {
+        let turns = n.div_ceil(2);
         match self.rule {
-            Rule::Plain => [None, None],
-            Rule::Odd => [Some(a.into()), None],
-            Rule::Even | Rule::Balanced => [Some(c.into()); 2],
+            Rule::Plain => classes::LONGEST,
+            Rule::Odd | Rule::Even => 2 * turns,
+            Rule::Balanced => 4 * turns,
         }
+    }
+
+    /// Half the queens of the larger colour, rounded up. The work for one split rises steeply with it.
+    pub fn crowding(self) -> usize {
+        let [light, dark] = [self.light, self.dark].map(|[even, odd]| even + odd);
+        light.max(dark).div_ceil(2)
     }
 }

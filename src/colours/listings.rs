@@ -2,14 +2,16 @@
 //!
 //! On an empty board, each shape of rows and of columns is listed once, in the corner, and slid
 //! to wherever it is needed.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
 use bytemuck::cast;
 
 use super::lister::{Lister, Partial, Placement, Routes, diagonals, rows};
-use super::patterns::{Product, Sets, packed};
+use super::patterns::{Sets, packed};
 use crate::board::Board;
 use crate::pause::Budget;
-use crate::plan::colours::classes::Lines;
+use crate::plan::tile::Lines;
 
 /// Listings are kept for reuse up to this many placements.
 const KEPT: usize = 1 << 20;
@@ -53,7 +55,8 @@ struct Listing {
     starts: Vec<usize>,
 }
 
-pub struct Lattice {
+/// The placements that have been listed for one lattice.
+pub struct Listings {
     slides: bool,
     shapes: Sets,
     routes: Routes,
@@ -66,13 +69,12 @@ fn offset(set: Lines, slides: bool) -> usize {
     if slides { set.trailing_zeros() as usize % 32 } else { 0 }
 }
 
-impl Lattice {
-    /// The stream's or the lanes' lattice, by `side`, for these sets of columns.
-    #[inline(never)]
-    pub fn new(n: usize, columns: &[Product], side: usize, slides: bool) -> Self {
+impl Listings {
+    /// Prepares to list placements on these sets of columns.
+    pub fn new<'a>(n: usize, columns: impl Iterator<Item = &'a Lines>, slides: bool) -> Self {
         let mut shapes = Sets::new(n);
-        for product in columns {
-            product.sets[side].list.iter().for_each(|&set| _ = shapes.insert(set >> offset(set, slides)));
+        for &set in columns {
+            shapes.insert(set >> offset(set, slides));
         }
         Self { slides, routes: Routes::to(&shapes), shapes, lister: Lister::default(), listings: Vec::new() }
     }
@@ -155,8 +157,12 @@ impl Listing {
     fn sorted(rows: Lines, listed: &[Partial], shapes: &Sets) -> Self {
         let shape = |one: &Partial| shapes.number(one.columns as usize);
         let mut starts = vec![0; shapes.list.len() + 1];
-        listed.iter().for_each(|one| starts[shape(one)] += 1);
-        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        for one in listed {
+            starts[shape(one)] += 1;
+        }
+        for i in 1..starts.len() {
+            starts[i] += starts[i - 1];
+        }
         let mut placements = vec![Placement::default(); listed.len()];
         for one in listed {
             let start = &mut starts[shape(one)];

@@ -1,13 +1,16 @@
 //! The second route for the plan `first-rows-1`. A unit is a board with some queens placed: this
 //! mirrors it in its diagonal, and counts that by the fastest method.
 
-use super::backtrack::Backtrack;
-use super::{Cost, Counted, Counter, Kernel};
+use std::ops::Range;
+
+use super::count::Count;
+use super::definition::Job;
 use crate::board::Board;
-use crate::jobs::Job;
-use crate::jobs::count::Count;
+use crate::kernels::backtrack::Backtrack;
+use crate::kernels::definition::{Cost, Counted, Counter, Kernel};
+use crate::plan::definition::{Extent, Form, Plan, Unfit};
 use crate::plan::first_rows::{FirstRows, Prefix};
-use crate::plan::{Extent, Plan, Unfit};
+use crate::plan::names::NamedPlan;
 use crate::work::Work;
 
 pub struct Transposed;
@@ -30,19 +33,19 @@ impl Kernel for Transposed {
         "auto"
     }
 
-    fn plans(&self) -> &'static [Plan] {
-        &[Plan::FirstRows]
+    fn forms(&self) -> &'static [Form] {
+        &[Form::FirstRows]
     }
 
     fn least_seconds(&self) -> f64 {
         0.0
     }
 
-    fn cost(&self, board: &Board, plan: Plan) -> Result<Cost, Unfit> {
-        Ok(Cost { bytes: Work::automatic(board.clone()).cost.bytes, ..Backtrack.cost(board, plan)? })
+    fn cost(&self, board: &Board, plan: NamedPlan) -> Result<Cost, Unfit> {
+        Ok(Cost { tables: Work::automatic(board.clone()).cost.tables, ..Backtrack.cost(board, plan)? })
     }
 
-    fn open(&self, board: &Board, _: Plan) -> Box<dyn Counter> {
+    fn open(&self, board: &Board, _: NamedPlan) -> Box<dyn Counter> {
         Box::new(Recounting { plan: FirstRows::new(board), begun: None })
     }
 
@@ -56,9 +59,10 @@ impl Counter for Recounting {
         self.plan.extent()
     }
 
-    fn count(&mut self, unit: u32, budget: &mut i64) -> Counted {
+    fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted {
+        let unit = units.start;
         let (rows, weight) = match self.plan.prefix(unit) {
-            Prefix::Clash { next } => return Counted::NothingBefore { next },
+            Prefix::Clash { next } => return Counted { end: next, subtotal: Some(0) },
             Prefix::Open { rows, weight } => (rows, weight),
         };
         let mut begun = self.begun.take().filter(|begun| begun.unit == unit).unwrap_or_else(|| {
@@ -69,9 +73,9 @@ impl Counter for Recounting {
         let units = begun.count.units();
         begun.next = begun.count.advance(begun.next, units, &mut begun.total, budget);
         if begun.next == units {
-            return Counted::Subtotal(begun.total[0] * u128::from(weight));
+            return Counted { end: unit + 1, subtotal: Some(begun.total[0] * u128::from(weight)) };
         }
         self.begun = Some(begun);
-        Counted::Paused
+        Counted { end: unit + 1, subtotal: None }
     }
 }

@@ -1,6 +1,7 @@
-//! What one unit covers.
+//! A tile: some choices of rows for the light queens, with some choices of columns.
 
-use super::classes::Lines;
+/// A set of rows, or of columns: bit `i` is line `i`.
+pub type Lines = u32;
 
 /// A set of lines, and the most weight that a solution with that set can get from its axis.
 #[derive(Clone, Copy)]
@@ -18,7 +19,6 @@ pub struct Axis {
 }
 
 impl Axis {
-    #[inline(never)]
     fn weight(&self, light: Lines) -> u32 {
         let weight = |parity: usize| {
             let found = self.sets[parity].iter().find(|one| one.set == light & self.free[parity]);
@@ -40,10 +40,10 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// What one solution adds to the unit's subtotal. This is the subtotal's definition: the
-    /// backtracker applies it to each solution, and the other kernels must agree.
-    pub fn solution_weight(&self, queens: impl Iterator<Item = u8>) -> u32 {
-        let light = queens.map(usize::from).enumerate().filter(|(row, col)| (row + col) % 2 == 0);
+    /// What one solution adds to the tile's subtotal.
+    pub fn solution_weight(&self, queens: &[u8]) -> u32 {
+        let light =
+            queens.iter().map(|&col| usize::from(col)).enumerate().filter(|(row, col)| (row + col) % 2 == 0);
         let (rows, columns) =
             light.fold((0, 0), |(rows, columns), (row, col)| (rows | 1 << row, columns | 1 << col));
         self.rows.weight(rows) * self.columns.weight(columns)
@@ -60,8 +60,6 @@ impl Tile {
             (_, 1) => !light_squares(row),
             _ => u64::MAX,
         };
-        let mut rows = board.to_vec();
-        rows.iter_mut().enumerate().for_each(|(row, squares)| *squares &= allowed(row));
-        rows
+        board.iter().enumerate().map(|(row, squares)| squares & allowed(row)).collect()
     }
 }

@@ -1,0 +1,106 @@
+//! Works out which tables a tile needs, and where each of its splits lies in them. The CPU and the GPU both follow it.
+
+use enum_map::EnumMap;
+
+use super::patterns::{Lattice, Pattern, Patterns};
+use super::splits::{Colour, Splits};
+use crate::board::Board;
+use crate::plan::rules::uses_symmetry;
+use crate::plan::tile::Tile;
+
+/// A colour's table has a row for each pattern of rows, and a column for each pattern of columns.
+pub struct TableLayout {
+    pub rows: Patterns,
+    pub columns: Patterns,
+    /// Whether patterns that are slides or mirror images of each other share their cells.
+    pub slides: bool,
+}
+
+impl TableLayout {
+    /// Lays out one table for these colours. Their splits' numbers follow each other in that order.
+    pub fn new(n: usize, splits: &Splits, colours: &[Colour], slides: bool) -> Self {
+        let [rows, columns] = [&splits.rows, &splits.columns].map(|axis| {
+            let mut patterns: Vec<Pattern> = Vec::new();
+            colours.iter().for_each(|&colour| patterns.extend(axis.patterns(colour)));
+            patterns
+        });
+        Self {
+            rows: Patterns::new(n, &rows, Lattice::Stream, slides),
+            columns: Patterns::new(n, &columns, Lattice::Lanes, slides),
+            slides,
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows.len * self.columns.len
+    }
+
+    /// The cell of a split of the rows with a split of the columns.
+    pub fn cell(&self, row: usize, column: usize) -> usize {
+        self.rows.numbers[row] as usize * self.columns.len + self.columns.numbers[column] as usize
+    }
+
+    /// The queens on one of the lattices.
+    pub fn queens(&self, lattice: Lattice) -> usize {
+        self.rows.products[0].sets[lattice].list[0].count_ones() as usize
+    }
+}
+
+/// Where one colour's counts are.
+#[derive(Clone, Copy)]
+pub struct Places<'a> {
+    /// An index into [`Layout::tables`].
+    pub table: usize,
+    /// For each split of the rows, its row of that table.
+    pub rows: &'a [u32],
+    /// For each split of the columns, its column of that table.
+    pub columns: &'a [u32],
+}
+
+pub struct Layout {
+    pub splits: Splits,
+    /// The light colour's table and the dark one's, or a single table for both.
+    pub tables: Vec<TableLayout>,
+}
+
+/// The splits of a tile that are worth counting, if any are.
+pub fn useful_splits(board: &Board, tile: &Tile) -> Option<Splits> {
+    Splits::new(tile, uses_symmetry(board) && board.n() % 2 == 1)?.with_room()
+}
+
+impl Layout {
+    /// Lays out a tile of a settled board that is not dead. `None` if the tile plainly has no solutions.
+    pub fn new(board: &Board, tile: &Tile) -> Option<Self> {
+        let (splits, slides) = (useful_splits(board, tile)?, uses_symmetry(board));
+        // With equal queens and like runs, the colours have the same patterns, and so one table serves both.
+        let [b, d] = &tile.columns.sets;
+        let has_in_d = |set| d.iter().any(|one| one.set == set << 1);
+        let are_twins = slides
+            && splits.queens(Colour::Light) == splits.queens(Colour::Dark)
+            && has_in_d(b[0].set)
+            && has_in_d(tile.columns.free[0] ^ b[0].set);
+        let table = |colours: &[Colour]| TableLayout::new(board.n(), &splits, colours, slides);
+        let tables = if are_twins {
+            vec![table(&[Colour::Light, Colour::Dark])]
+        } else {
+            vec![table(&[Colour::Light]), table(&[Colour::Dark])]
+        };
+        Some(Self { splits, tables })
+    }
+
+    pub fn places(&self) -> EnumMap<Colour, Places<'_>> {
+        let (rows, columns) = (self.splits.rows.list.len(), self.splits.columns.list.len());
+        EnumMap::from_fn(|colour| {
+            let (table, turn) = match colour {
+                Colour::Light => (0, 0),
+                Colour::Dark if self.tables.len() == 1 => (0, 1),
+                Colour::Dark => (1, 0),
+            };
+            Places {
+                table,
+                rows: &self.tables[table].rows.numbers[turn * rows..][..rows],
+                columns: &self.tables[table].columns.numbers[turn * columns..][..columns],
+            }
+        })
+    }
+}

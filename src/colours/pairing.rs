@@ -1,0 +1,97 @@
+//! Brings each placement of one of a colour's lattices together with each of the other's.
+
+use enum_map::EnumMap;
+
+use super::layout::TableLayout;
+use super::lister::{Row, rows};
+use super::listings::{List, Listings, Order, Room};
+use super::loads::{Loads, loads};
+use super::patterns::Lattice::{self, Lanes};
+use super::patterns::{Product, packed};
+use crate::board::Board;
+use crate::pause::Budget;
+
+/// The most placements of the stream at a time, so that an index fits 16 bits.
+pub const LONGEST: usize = 1 << 16;
+
+/// The most lanes at a time. More make a deeper tree, which spares more tests, at about 50 bytes each.
+fn most_lanes(board: &Board) -> usize {
+    if board.rows_left() <= 21 { 1 << 19 } else { 1 << 21 }
+}
+
+const STREAM_ROOM: Room = Room { placements: LONGEST, groups: LONGEST };
+
+/// Some placements with the same rows.
+#[derive(Default)]
+pub struct Stream {
+    pub list: List,
+    pub rows: Vec<Row>,
+    /// Its queens are in this many first columns of the lattice.
+    pub width: usize,
+    /// What its rows add to the number of a cell.
+    pub first_cell: usize,
+}
+
+/// Finds the pairs of a lane and a placement of the stream that share no diagonal.
+pub trait Matcher {
+    /// Learns what is to come: each lattice's loads on the diagonals, and how many sets of columns the
+    /// stream has. Returns the most groups of lanes that it can take at a time.
+    fn expect(&mut self, _loads: &dyn Fn(Lattice) -> Loads, _stream_sets: usize) -> usize {
+        usize::MAX
+    }
+
+    fn take_lanes(&mut self, lanes: &List);
+
+    fn take_stream(&mut self, stream: &Stream);
+
+    /// Matches the stream with some more of the lanes. Returns the work done, or `None` after the last.
+    fn advance(&mut self, stream: &Stream) -> Option<usize>;
+
+    /// Learns that all of a stream with one set of rows has gone past the lanes.
+    fn release_stream(&mut self, _stream: &Stream) {}
+
+    /// Learns that all the streams have gone past these lanes.
+    fn release_lanes(&mut self, _lanes: &List) {}
+}
+
+/// Hands a matcher all the placements of a colour's table.
+pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matcher, budget: &Budget) {
+    let mut listings = EnumMap::from_fn(|lattice: Lattice| {
+        let columns = layout.columns.products.iter().flat_map(|product| &product.sets[lattice].list);
+        Listings::new(board.n(), columns, layout.slides)
+    });
+    let (mut lanes, mut stream) = (List::default(), Stream::default());
+    for Product { sets: row_sets, start: first_row } in &layout.rows.products {
+        for Product { sets: column_sets, start: first_column } in &layout.columns.products {
+            let (lane_rows, stream_columns) = (&row_sets[Lanes].list, &column_sets[Lattice::Stream]);
+            let groups = matcher.expect(
+                &|lattice| loads(&row_sets[lattice].list, &column_sets[lattice].list),
+                stream_columns.list.len(),
+            );
+            let room = Room { placements: most_lanes(board), groups };
+            stream.width = (packed(stream_columns.union()) | 1).ilog2() as usize + 1;
+            let steps = [layout.columns.len, stream_columns.list.len()];
+            let mut order = Order { rows: lane_rows, columns: &column_sets[Lanes].list, steps, next: (0, 0) };
+            while listings[Lanes].deliver(board, &mut order, room, &mut lanes, budget).await {
+                matcher.take_lanes(&lanes);
+                budget.spend(3 * lanes.placements.len()).await;
+                for (number, &lines) in row_sets[Lattice::Stream].list.iter().enumerate() {
+                    stream.rows = rows(board, lines, stream_columns.parity());
+                    stream.first_cell =
+                        (first_row + number * lane_rows.len()) * layout.columns.len + first_column;
+                    let mut order =
+                        Order { rows: &[lines], columns: &stream_columns.list, steps: [0, 1], next: (0, 0) };
+                    let supply = &mut listings[Lattice::Stream];
+                    while supply.deliver(board, &mut order, STREAM_ROOM, &mut stream.list, budget).await {
+                        matcher.take_stream(&stream);
+                        while let Some(work) = matcher.advance(&stream) {
+                            budget.spend(work).await;
+                        }
+                    }
+                    matcher.release_stream(&stream);
+                }
+                matcher.release_lanes(&lanes);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Finds the pairs that fit, by taking the stream down the lanes' tree.
+//!
+//! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
+
+use super::key::Keys;
+use super::stream::{Label, Thinning};
+use super::survivors::{Pair, Survivors};
+use super::tree::{Move, Tree};
+use crate::colours::block::{BLOCK, SCRATCH};
+use crate::colours::listings::List;
+use crate::colours::loads::Loads;
+use crate::colours::pairing::Stream;
+use crate::colours::patterns::Lattice;
+
+/// Takes the number of a leaf, its lanes' groups, and some of its pairs.
+pub type Visit<'a> = dyn FnMut(usize, &[u16; BLOCK], &[Pair]) + 'a;
+
+#[derive(Default)]
+pub struct Sparse {
+    keys: Keys,
+    pub tree: Tree,
+    stream: Thinning,
+    survivors: Survivors,
+    next_move: usize,
+}
+
+impl Sparse {
+    pub fn expect(&mut self, loads: &dyn Fn(Lattice) -> Loads) {
+        self.keys = Keys::new(&loads(Lattice::Stream), &loads(Lattice::Lanes));
+    }
+
+    /// Sorts the lanes into a tree. Their groups are numbered in steps of `spacing`, and must stay below 2¹⁶.
+    pub fn take_lanes(&mut self, lanes: &List, spacing: usize) {
+        self.tree.build(lanes, &self.keys, spacing);
+    }
+
+    pub fn take_stream(&mut self, stream: &Stream, label: Label) {
+        self.stream.load(stream, &self.keys, label);
+        self.next_move = 0;
+    }
+
+    /// Walks on to the next leaf, and visits its pairs. Returns the work done, or `None` after the last.
+    #[inline(never)]
+    pub fn advance(&mut self, stream: &Stream, visit: &mut Visit) -> Option<usize> {
+        let number = loop {
+            self.next_move += 1;
+            match *self.tree.moves.get(self.next_move - 1)? {
+                Move::Narrow(bits) => self.stream.narrow(bits),
+                Move::Pop => self.stream.pop(),
+                Move::Leaf(_) if self.stream.top().is_empty() => {}
+                Move::Leaf(number) => break number,
+            }
+        };
+        let (leaf, mut pairs) = (&self.tree.leaves[number], 0);
+        SCRATCH.with_borrow_mut(|tables| tables.fill(&leaf.block, &stream.rows, stream.width));
+        self.survivors.find(&self.stream, &mut |found| {
+            pairs += found.len();
+            visit(number, &leaf.groups, found);
+        });
+        Some(100 + (2 * self.stream.top().len() + pairs) / 4)
+    }
+}

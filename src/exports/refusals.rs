@@ -1,0 +1,42 @@
+//! Tells JavaScript why a board is refused, as a code and fields. `src/js/refusals.ts` words the message.
+
+use js_sys::{Object, RangeError, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::board::{Board, MAX_COUNTED};
+use crate::plan::definition::Unfit;
+use crate::plan::names::NamedPlan;
+use crate::work::Refusal;
+
+/// An error that has a `code`, and a `refusal` with these fields.
+fn error(code: &str, fields: &[(&str, JsValue)]) -> RangeError {
+    let (error, refusal) = (RangeError::new(code), Object::new());
+    let set = |object: &Object, name: &str, value: &JsValue| {
+        Reflect::set(object, &name.into(), value).expect("a new object takes any property");
+    };
+    fields.iter().for_each(|(name, value)| set(&refusal, name, value));
+    set(error.unchecked_ref(), "code", &code.into());
+    set(error.unchecked_ref(), "refusal", &refusal);
+    error
+}
+
+/// Refuses a settled board that has too many free rows for any method.
+pub fn too_large(board: &Board) -> RangeError {
+    error("ERR_BOARD_TOO_LARGE", &[("rows", board.rows_left().into()), ("most", MAX_COUNTED.into())])
+}
+
+/// Refuses to count a settled board by this method or this plan.
+pub fn refused(refusal: Refusal, board: &Board, method: &str, plan: Option<NamedPlan>) -> JsValue {
+    let (code, name, unfit) = match refusal {
+        Refusal::SelfCheck => return error("ERR_SELF_CHECK", &[("name", method.into())]).into(),
+        Refusal::Method(unfit) => ("ERR_METHOD_UNFIT", method, unfit),
+        Refusal::Plan(unfit) => ("ERR_PLAN_UNFIT", plan.map_or("", |plan| plan.name), unfit),
+    };
+    let (cause, most) = match unfit {
+        Unfit::TooWide => ("width", MAX_COUNTED.into()),
+        Unfit::TooManyRows { most } => ("rows", most.into()),
+        Unfit::SeamTooLong => ("seam", JsValue::UNDEFINED),
+    };
+    let rows = board.rows_left().into();
+    error(code, &[("name", name.into()), ("cause", cause.into()), ("rows", rows), ("most", most)]).into()
+}

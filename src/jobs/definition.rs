@@ -1,0 +1,62 @@
+//! What a job must do.
+
+use std::ops::Range;
+
+use crate::plan::definition::Extent;
+
+/// The work of one slice, in queens placed or halves listed: about a millisecond.
+pub const SLICE: i64 = 150_000;
+
+/// The longest tile or unit takes about this many times the mean.
+const UNEVENNESS: f64 = 4.0;
+
+pub trait Job {
+    fn units(&self) -> u32;
+
+    /// How the units group.
+    fn extent(&self) -> Extent {
+        Extent::plain(self.units())
+    }
+
+    /// How many totals the job keeps.
+    fn width(&self) -> usize;
+
+    /// The estimated time of the whole job, on one thread.
+    fn seconds(&self) -> f64;
+
+    /// The estimated time of the longest run of units that it does as one.
+    fn longest_seconds(&self) -> f64 {
+        let Extent { units, tile_units, .. } = self.extent();
+        self.seconds() * (UNEVENNESS * f64::from(tile_units) / f64::from(units)).min(1.0)
+    }
+
+    /// The most memory that its tables take, if it keeps any.
+    fn tables(&self) -> Option<usize> {
+        None
+    }
+
+    /// Works on the first of `units`, or on a run that starts with it, and charges `budget`. If it finishes,
+    /// it adds to `totals` and returns the next unit that needs work. If the budget runs out first, it adds
+    /// nothing, and goes on from there when next called with units that start with the same run.
+    fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32>;
+
+    /// The run that is begun and not finished, in a job that takes several units at once.
+    fn begun(&self) -> Option<Range<u32>> {
+        None
+    }
+
+    /// The answer, given the totals of all the units.
+    fn answer(&self, totals: Vec<u128>) -> Vec<u128> {
+        totals
+    }
+
+    /// Works on the units from `from` up to `to` while the budget lasts, and returns the first
+    /// that is not finished.
+    fn advance(&mut self, mut from: u32, to: u32, totals: &mut [u128], budget: &mut i64) -> u32 {
+        while from < to && *budget > 0 {
+            from = self.work(from..to, totals, budget).unwrap_or(from);
+            *budget -= 20;
+        }
+        from.min(to)
+    }
+}

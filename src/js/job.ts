@@ -1,0 +1,119 @@
+// Jobs are the engine's long computations. This file runs on the calling thread and in workers.
+
+import { Job } from "../../build/wasm/nqueens_wasm.js";
+import { callEngine } from "./refusals.js";
+import type { Board } from "./types.js";
+
+type Opener = Exclude<keyof typeof Job, "prototype">;
+
+/** All that a thread needs to open a job: the name of one of `Job`'s static methods, and its arguments. */
+export type JobSpec = { [Name in Opener]: [Name, ...Parameters<(typeof Job)[Name]>] }[Opener];
+
+/** The engine's decision about a job. It is made once, and every executor follows it. */
+export interface Work {
+  /** Opens the job with nothing left to decide. */
+  spec: JobSpec;
+  units: number;
+  /** The units of the largest tile, a power of 4. An aligned run of 4ʲ units, up to this, is counted as one. */
+  tileUnits: number;
+  /** The estimated time of all the units, on one thread. */
+  seconds: number;
+  /** The estimated time of the longest run of units that a thread counts as one. */
+  unitSeconds: number;
+  /** The most memory that a thread needs for it. */
+  bytes: number;
+  /** Whether a unit that is begun may wait while its thread does other work, since it holds no tables. */
+  canPause: boolean;
+  fitsGpu: boolean;
+}
+
+/** Finished units, and what they add up to. */
+export type Piece = [from: number, to: number, totals: bigint[]];
+
+/** The outcome of some work. */
+export interface Report {
+  /** Every unit before this one is finished. */
+  reached: number;
+  /** The units from `reached` up to this one may be begun. Only the same open job can go on with them. */
+  begunEnd?: number;
+  pieces: Piece[];
+}
+
+/** Writes a board as the engine takes it. */
+export function encode({ n, queens, blocked }: Required<Board>): Float64Array {
+  const encoded = new Float64Array(1 + 3 * (queens.length + blocked.length));
+  let at = 0;
+  encoded[at++] = n;
+  [blocked, queens].forEach((squares, kind) => {
+    for (const [row, col] of squares) {
+      encoded[at++] = row;
+      encoded[at++] = col;
+      encoded[at++] = kind;
+    }
+  });
+  return encoded;
+}
+
+/** Opens a job, which the caller closes. The engine must have been started. */
+export function openJob([name, ...args]: JobSpec): Job {
+  return callEngine(() => (Job[name] as (...args: unknown[]) => Job)(...args));
+}
+
+export function closeJob(job: Job): void {
+  try {
+    job.free();
+  } catch {
+    // A trap leaves the job borrowed for good. The trap's own error is the one to report.
+  }
+}
+
+export function withJob<T>(spec: JobSpec, use: (job: Job) => T): T {
+  const job = openJob(spec);
+  try {
+    return use(job);
+  } finally {
+    closeJob(job);
+  }
+}
+
+/** What the engine decided when it opened `job` from `spec`. */
+export function workOf(job: Job, spec: JobSpec): Work {
+  return {
+    spec: spec[0] === "count" ? ["count", spec[1], job.method(), job.plan()] : spec,
+    units: job.units(),
+    tileUnits: job.tileUnits(),
+    seconds: job.seconds(),
+    unitSeconds: job.unitSeconds(),
+    bytes: job.bytes(),
+    canPause: job.canPause(),
+    fitsGpu: job.fitsGpu(),
+  };
+}
+
+/**
+ * Works on the units from `from` up to `to`, until they are finished or the time is up.
+ * No piece crosses a multiple of `block`.
+ */
+export function workFor(job: Job, from: number, to: number, milliseconds: number, block = Infinity): Report {
+  const deadline = performance.now() + milliseconds;
+  const pieces: Piece[] = [];
+  let reached = from;
+  callEngine(() => {
+    do {
+      const start = reached;
+      const end = Math.min(to, (Math.floor(start / block) + 1) * block);
+      do reached = job.advance(reached, end);
+      while (reached < end && performance.now() < deadline);
+      if (reached > start) pieces.push([start, reached, job.takeTotals()]);
+    } while (reached < to && performance.now() < deadline);
+  });
+  return { reached, begunEnd: Math.min(to, job.begunEnd(reached)), pieces };
+}
+
+/** Runs a whole job on this thread, blocking it. */
+export function runBlocking(spec: JobSpec): bigint[] {
+  return withJob(spec, (job) => {
+    const [piece] = workFor(job, 0, job.units(), Infinity).pieces;
+    return job.answer(piece?.[2] ?? job.takeTotals());
+  });
+}

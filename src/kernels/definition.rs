@@ -1,0 +1,57 @@
+//! What a kernel must do.
+
+use std::ops::Range;
+
+use crate::board::Board;
+use crate::plan::definition::{Extent, Form, Unfit};
+use crate::plan::names::{NamedPlan, PLANS};
+
+/// What a count is expected to take, on one thread.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub seconds: f64,
+    /// The most memory that the kernel's tables take, if it keeps any.
+    pub tables: Option<usize>,
+}
+
+/// A way of counting a plan's units. Boards are settled, and plans fit both the board and the kernel.
+pub trait Kernel: Sync {
+    /// The method's name in the API.
+    fn name(&self) -> &'static str;
+
+    /// The forms of unit that it can count. It is fastest with the first.
+    fn forms(&self) -> &'static [Form];
+
+    /// The plan that it takes when it is free to choose.
+    fn own_plan(&self) -> NamedPlan {
+        PLANS.iter().copied().find(|plan| (plan.form)() == self.forms()[0]).expect("every form has a plan")
+    }
+
+    /// No count takes less, so that it need not be priced where another kernel is done by then.
+    fn least_seconds(&self) -> f64;
+
+    fn cost(&self, board: &Board, plan: NamedPlan) -> Result<Cost, Unfit>;
+
+    /// Starts on a board that has a [cost](Self::cost). It allocates no tables until the first unit.
+    fn open(&self, board: &Board, plan: NamedPlan) -> Box<dyn Counter>;
+
+    /// Whether the engine runs its vector code correctly, as far as a small count can show.
+    fn passes_self_check(&self) -> bool;
+}
+
+/// A kernel at work on one board.
+pub trait Counter {
+    fn extent(&self) -> Extent;
+
+    /// Works on a run at the start of `units`, and charges `budget` for it. If the budget runs out first,
+    /// it goes on from there when next called with units that start with that run.
+    fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted;
+}
+
+/// How far a [`Counter`] has got with a run of units.
+pub struct Counted {
+    /// The unit after the run's last. A run with no solutions may reach past the units that were given.
+    pub end: u32,
+    /// `None` while the run is unfinished.
+    pub subtotal: Option<u128>,
+}

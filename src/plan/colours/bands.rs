@@ -1,0 +1,161 @@
+//! Lists a board's bands, and numbers their tiles. A band is a class of a with a class of c.
+
+use enum_map::EnumMap;
+
+use super::classes::{Class, bracelets, neighbours};
+use super::columns::{ColumnSet, Columns, Cutting};
+use super::term::Family::{self, EvenColumns, EvenRows, OddColumns, OddRows};
+use super::term::{Rule, Term, free_lines, terms};
+use crate::board::Board;
+use crate::plan::rules::{golden_stride, uses_symmetry};
+use crate::plan::tile::{Axis, Lines, Tile, Weighted};
+
+/// A term, with its sets of b and of d.
+struct CutTerm {
+    term: Term,
+    b: Columns,
+    d: Columns,
+}
+
+#[derive(Clone, Copy)]
+struct Band {
+    /// The number of its term.
+    term: u16,
+    /// The numbers of its classes.
+    a: u16,
+    c: u16,
+    /// The tiles of the bands before this one.
+    start: u32,
+}
+
+impl Band {
+    /// The least classes of b and of d that go with the band, where the rule sets a least.
+    fn least_classes(self, rule: Rule) -> [Option<usize>; 2] {
+        match rule {
+            Rule::Plain => [None, None],
+            Rule::Odd => [Some(self.a.into()), None],
+            Rule::Even | Rule::Balanced => [Some(self.c.into()); 2],
+        }
+    }
+}
+
+/// A tile, before its sets are spelled out.
+#[derive(Clone, Copy)]
+pub struct Runs<'a> {
+    band: Band,
+    pub b: &'a [ColumnSet],
+    pub d: &'a [ColumnSet],
+    /// Whether the term is balanced, and the two runs are alike. Any other tile of such a term also
+    /// stands for the one with its runs swapped.
+    pub on_diagonal: bool,
+}
+
+pub struct Bands {
+    pub free: EnumMap<Family, Lines>,
+    /// For each family, the classes of each size of set.
+    classes: EnumMap<Family, Vec<Vec<Class>>>,
+    terms: Vec<CutTerm>,
+    bands: Vec<Band>,
+    tiles: u32,
+    stride: u64,
+}
+
+impl Bands {
+    /// The bands of a settled board, whose terms' columns are cut as `cutting` says.
+    pub fn new(board: &Board, cutting: impl Fn(Term) -> Cutting) -> Self {
+        let free = free_lines(board);
+        let classes = free.map(|_, lines| {
+            if uses_symmetry(board) {
+                bracelets(lines, board.n().is_multiple_of(2))
+            } else {
+                neighbours(lines)
+            }
+        });
+        let mut bands = Self { free, classes, terms: Vec::new(), bands: Vec::new(), tiles: 0, stride: 0 };
+        for term in terms(board) {
+            let columns = |family| Columns::new(bands.classes(term, family), free[family], cutting(term));
+            bands.add(CutTerm { term, b: columns(EvenColumns), d: columns(OddColumns) });
+        }
+        bands.stride = golden_stride(bands.tiles.into());
+        bands
+    }
+
+    fn classes(&self, term: Term, family: Family) -> &[Class] {
+        &self.classes[family][term.size(family)]
+    }
+
+    fn add(&mut self, cut: CutTerm) {
+        let term = cut.term;
+        let is_even = matches!(term.rule, Rule::Even | Rule::Balanced);
+        for a in 0..self.classes(term, EvenRows).len() as u16 {
+            for c in 0..if is_even { a + 1 } else { self.classes(term, OddRows).len() as u16 } {
+                let band = Band { term: self.terms.len() as u16, a, c, start: self.tiles };
+                let [least_b, least_d] = band.least_classes(term.rule).map(Option::unwrap_or_default);
+                let (b, d) = (cut.b.runs(least_b) as u32, cut.d.runs(least_d) as u32);
+                let tiles = if term.rule == Rule::Balanced { b * (b + 1) / 2 } else { b * d };
+                self.tiles = self.tiles.checked_add(tiles).expect("a board that fits has under 2³⁰ tiles");
+                self.bands.push(band);
+            }
+        }
+        self.terms.push(cut);
+    }
+
+    pub fn tiles(&self) -> u32 {
+        self.tiles
+    }
+
+    pub fn tiles_per_band(&self) -> f64 {
+        f64::from(self.tiles) / self.bands.len() as f64
+    }
+
+    /// Finds the tile with this number.
+    pub fn runs(&self, number: u32) -> Runs<'_> {
+        // Striding through the tiles gives every long range of them a fair share of each kind.
+        let tile = (u64::from(number) * self.stride % u64::from(self.tiles)) as u32;
+        let band = self.bands[self.bands.partition_point(|band| band.start <= tile) - 1];
+        let cut = &self.terms[usize::from(band.term)];
+        let [least_b, least_d] = band.least_classes(cut.term.rule).map(Option::unwrap_or_default);
+
+        // A band's tiles go by the run of b, then by that of d.
+        let is_balanced = cut.term.rule == Rule::Balanced;
+        let runs_of_d = |b: usize| if is_balanced { b + 1 } else { cut.d.runs(least_d) };
+        let (mut b, mut d) = (0, (tile - band.start) as usize);
+        while d >= runs_of_d(b) {
+            d -= runs_of_d(b);
+            b += 1;
+        }
+        Runs { band, b: cut.b.run(least_b, b), d: cut.d.run(least_d, d), on_diagonal: is_balanced && b == d }
+    }
+
+    /// Spells out a tile's sets, with their weights.
+    pub fn tile(&self, Runs { band, b, d, on_diagonal }: Runs) -> Tile {
+        let term = self.terms[usize::from(band.term)].term;
+        let doubled_if = |condition: bool| 1 + u32::from(condition);
+        let weight = match term.rule {
+            Rule::Plain | Rule::Odd => 1,
+            Rule::Even => doubled_if(band.a != band.c) * 2,
+            Rule::Balanced => doubled_if(band.a != band.c) * doubled_if(!on_diagonal),
+        };
+        let rows = |family, class: u16| {
+            self.classes(term, family)[usize::from(class)]
+                .iter()
+                .map(|&set| Weighted { set, weight })
+                .collect()
+        };
+        let columns = |run: &[ColumnSet], least| {
+            let weight = |class| doubled_if(term.rule != Rule::Plain && Some(class) != least);
+            run.iter().map(|one| Weighted { set: one.set, weight: weight(one.class) }).collect()
+        };
+        let [least_b, least_d] = band.least_classes(term.rule);
+        Tile {
+            rows: Axis {
+                free: [self.free[EvenRows], self.free[OddRows]],
+                sets: [rows(EvenRows, band.a), rows(OddRows, band.c)],
+            },
+            columns: Axis {
+                free: [self.free[EvenColumns], self.free[OddColumns]],
+                sets: [columns(b, least_b), columns(d, least_d)],
+            },
+        }
+    }
+}

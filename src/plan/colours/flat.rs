@@ -1,0 +1,78 @@
+//! The plan `colours-1`: each unit is one tile, of a size that takes a CPU some seconds at most.
+
+use std::ops::Range;
+
+use super::bands::Bands;
+use super::columns::{Cutting, Order};
+use super::term::{Rule, Term};
+use crate::board::Board;
+use crate::plan::definition::{Extent, Form, Plan, Solutions, Unfit};
+use crate::plan::rules::fit_free_rows;
+use crate::plan::tile::Tile;
+
+const MAX_FREE_ROWS: usize = 28;
+
+pub struct FlatTiles {
+    board: Board,
+    bands: Bands,
+}
+
+/// The most sets in a run of b or of d.
+pub fn longest_run(term: Term) -> usize {
+    let with_28_rows = match term.crowding() {
+        ..=7 => 128,
+        8 => 64,
+        9 => 32,
+        10 => 8,
+        11 => 4,
+        _ => 2,
+    };
+    let queens: usize = term.light.iter().chain(&term.dark).sum();
+    let run: usize = with_28_rows << (14 - queens.div_ceil(2));
+    match term.rule {
+        Rule::Plain => run.min(128),
+        Rule::Odd | Rule::Even => run.min(360),
+        Rule::Balanced => run.min(360) / 2,
+    }
+}
+
+/// A run takes whole classes if it has room for one.
+pub fn cutting(board: &Board, term: Term) -> Cutting {
+    let (run, class) = (longest_run(term), term.longest_class(board.n()));
+    match term.rule {
+        Rule::Plain => Cutting { order: Order::AsListed, whole_classes: false, most: run },
+        _ if run >= class => Cutting { order: Order::AsListed, whole_classes: true, most: run / class },
+        _ => Cutting { order: Order::MirrorPairs, whole_classes: false, most: run / 2 },
+    }
+}
+
+impl Plan for FlatTiles {
+    fn form() -> Form {
+        Form::Tiles
+    }
+
+    fn fit(board: &Board) -> Result<(), Unfit> {
+        fit_free_rows(board, MAX_FREE_ROWS)
+    }
+
+    fn new(board: &Board) -> Self {
+        Self { board: board.clone(), bands: Bands::new(board, |term| cutting(board, term)) }
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::plain(self.bands.tiles())
+    }
+
+    fn solutions(&self, run: Range<u32>) -> Solutions<'_> {
+        Solutions::of_tile(&self.board, self.bands.tile(self.bands.runs(run.start)))
+    }
+
+    fn tile(&self, run: Range<u32>) -> Option<Tile> {
+        Some(self.bands.tile(self.bands.runs(run.start)))
+    }
+
+    /// Every tile of a band searches all of the band's rows.
+    fn slowdown(board: &Board) -> f64 {
+        4.0 * Self::new(board).bands.tiles_per_band()
+    }
+}

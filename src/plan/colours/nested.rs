@@ -1,0 +1,119 @@
+//! The plan `colours-2`: large tiles, each cut into quarters again and again. The smallest pieces are
+//! the units, so a device can count a tile of whichever size suits it.
+//!
+//! ```text
+//!             d
+//!      0   1 |  4   5      The 16 units of a tile that is quartered twice. Units 0 to 3 make one
+//!      2   3 |  6   7      tile, and so do 4 to 7, 8 to 11, and 12 to 15. All 16 make another.
+//!   b -------+-------
+//!      8   9 | 12  13
+//!     10  11 | 14  15
+//! ```
+
+use std::ops::Range;
+
+use super::bands::{Bands, Runs};
+use super::classes::reflected;
+use super::columns::{ColumnSet, Cutting, Order};
+use super::term::Family::{EvenColumns, OddColumns};
+use super::term::{Rule, Term};
+use crate::board::Board;
+use crate::plan::definition::{Extent, Form, Plan, Solutions, Unfit};
+use crate::plan::rules::{fit_free_rows, uses_symmetry};
+use crate::plan::tile::{Lines, Tile};
+
+const MAX_FREE_ROWS: usize = 30;
+
+/// A largest tile has at most the square of this many splits: a little over 2²⁷.
+const TILE_SIDE: usize = 12_800;
+
+pub struct NestedTiles {
+    board: Board,
+    bands: Bands,
+    /// How many times the largest tiles are quartered.
+    depth: u32,
+}
+
+/// A largest tile takes whole classes. It takes fewer in a crowded term, whose splits cost far more.
+fn cutting(board: &Board, term: Term) -> Cutting {
+    let classes = TILE_SIDE / term.longest_class(board.n()).max(1).pow(2);
+    Cutting {
+        order: if term.rule == Rule::Plain { Order::AsListed } else { Order::MirrorPairs },
+        whole_classes: true,
+        most: (classes >> term.crowding().saturating_sub(9)).max(1),
+    }
+}
+
+fn has_several_classes(run: &[ColumnSet]) -> bool {
+    run.first().map(|one| one.class) != run.last().map(|one| one.class)
+}
+
+impl NestedTiles {
+    /// Halves a run between its classes, or within its only class. It never parts a set from its mirror image.
+    fn halves<'a>(&self, run: &'a [ColumnSet], free: Lines) -> [&'a [ColumnSet]; 2] {
+        let (by_class, by_pair) = (has_several_classes(run), uses_symmetry(&self.board));
+        let stay_together = |one: &ColumnSet, next: &ColumnSet| {
+            if by_class { one.class == next.class } else { by_pair && next.set == reflected(one.set, free) }
+        };
+        let lengths: Vec<usize> = run.chunk_by(stay_together).map(<[_]>::len).collect();
+        run.split_at(lengths[..lengths.len().div_ceil(2)].iter().sum()).into()
+    }
+
+    /// Narrows a tile to one of its quarters, from 0 to 3.
+    fn narrow(&self, runs: &mut Runs, quarter: u32) {
+        let (b, d) = (quarter as usize / 2, quarter as usize % 2);
+        let is_cut_between_classes = has_several_classes(runs.b);
+        runs.b = self.halves(runs.b, self.bands.free[EvenColumns])[b];
+        runs.d = self.halves(runs.d, self.bands.free[OddColumns])[d];
+        // On the diagonal, the quarter below it stands for the one above it too.
+        if runs.on_diagonal && is_cut_between_classes && b != d {
+            runs.on_diagonal = false;
+            if b < d {
+                runs.d = &[];
+            }
+        }
+    }
+
+    fn tile_of(&self, run: Range<u32>) -> Tile {
+        let mut runs = self.bands.runs(run.start >> (2 * self.depth));
+        for level in (run.len().ilog(4)..self.depth).rev() {
+            self.narrow(&mut runs, run.start >> (2 * level) & 3);
+        }
+        self.bands.tile(runs)
+    }
+}
+
+impl Plan for NestedTiles {
+    fn form() -> Form {
+        Form::Tiles
+    }
+
+    fn fit(board: &Board) -> Result<(), Unfit> {
+        fit_free_rows(board, MAX_FREE_ROWS)
+    }
+
+    fn new(board: &Board) -> Self {
+        let bands = Bands::new(board, |term| cutting(board, term));
+        // The units' numbers must fit 32 bits.
+        let depth = (board.rows_left() as u32 / 6).min(4).min(bands.tiles().leading_zeros() / 2);
+        Self { board: board.clone(), bands, depth }
+    }
+
+    fn extent(&self) -> Extent {
+        let tile_units = 4u32.pow(self.depth);
+        Extent { tile_units, ..Extent::plain(self.bands.tiles() * tile_units) }
+    }
+
+    fn solutions(&self, run: Range<u32>) -> Solutions<'_> {
+        Solutions::of_tile(&self.board, self.tile_of(run))
+    }
+
+    fn tile(&self, run: Range<u32>) -> Option<Tile> {
+        Some(self.tile_of(run))
+    }
+
+    /// Every tile of a band searches all of the band's rows.
+    fn slowdown(board: &Board) -> f64 {
+        4.0 * Self::new(board).bands.tiles_per_band()
+    }
+}

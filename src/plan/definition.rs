@@ -1,0 +1,122 @@
+//! What a plan must say.
+
+use std::ops::Range;
+
+use super::tile::Tile;
+use crate::board::Board;
+
+/// One board's count, divided into units.
+pub trait Plan {
+    /// What its units are. That settles which kernels count them, and by which second route.
+    fn form() -> Form
+    where
+        Self: Sized;
+
+    /// Whether a settled board has this plan.
+    fn fit(board: &Board) -> Result<(), Unfit>
+    where
+        Self: Sized;
+
+    /// Divides the count of a settled board that [fits](Self::fit).
+    fn new(board: &Board) -> Self
+    where
+        Self: Sized;
+
+    fn extent(&self) -> Extent;
+
+    /// The solutions of one of the extent's [runs](Extent::runs), and their weights. This defines the
+    /// subtotal: the backtracker follows it to the letter, and the other kernels must agree.
+    fn solutions(&self, run: Range<u32>) -> Solutions<'_>;
+
+    /// The tile that such a run makes, in a plan of [tiles](Form::Tiles).
+    fn tile(&self, _run: Range<u32>) -> Option<Tile> {
+        None
+    }
+
+    /// How many times the backtracker's own time it takes to go through all the [`solutions`](Self::solutions).
+    fn slowdown(board: &Board) -> f64
+    where
+        Self: Sized;
+}
+
+/// What a plan's units are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A unit has some choices of rows and of columns for the light queens.
+    Tiles,
+    /// A unit fixes the columns of the north half.
+    ColumnSets,
+    /// A unit fixes the queens of the first rows.
+    FirstRows,
+}
+
+/// The allowed squares of each row of a board.
+pub type Rows = Vec<u64>;
+
+/// Gives a solution's weight, from the column of each row's queen.
+pub type Weigh<'a> = Box<dyn Fn(&[u8]) -> u32 + 'a>;
+
+/// The solutions that some units count.
+pub enum Solutions<'a> {
+    /// There are none, in any unit before `next`.
+    NoneBefore { next: u32 },
+    /// The ways to fill `rows`, all with one weight.
+    Alike { rows: Rows, weight: u32 },
+    /// The ways to fill each of some boards, each with a weight of its own.
+    Weighed { boards: Box<dyn Iterator<Item = Rows> + 'a>, weigh: Weigh<'a> },
+}
+
+impl<'a> Solutions<'a> {
+    /// The solutions of a tile: a board for each of its choices of rows.
+    pub fn of_tile(board: &'a Board, tile: Tile) -> Self {
+        let weighing = tile.clone();
+        let boards = if tile.columns.size() == 0 { 0 } else { tile.rows.size() };
+        Self::Weighed {
+            boards: Box::new((0..boards).map(move |index| tile.board_rows(board.rows(), index))),
+            weigh: Box::new(move |queens| weighing.solution_weight(queens)),
+        }
+    }
+}
+
+/// Why a plan, or a kernel, cannot take a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    /// It is wider than [`MAX_COUNTED`](crate::board::MAX_COUNTED).
+    TooWide,
+    /// It has more rows left to fill than this.
+    TooManyRows { most: usize },
+    /// More diagonals cross the seam of a half than a mask can hold.
+    SeamTooLong,
+}
+
+/// How many units a plan has for a board, and how they group.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub units: u32,
+    /// All but this many leading units count whole symmetry classes: eight solutions each.
+    pub irregular: u32,
+    /// The longest run of units that can be counted as one: a power of 4.
+    pub tile_units: u32,
+}
+
+impl Extent {
+    /// The extent of units that stand alone, and of which any may hold part of a symmetry class.
+    pub fn plain(units: u32) -> Self {
+        Self { units, irregular: units, tile_units: 1 }
+    }
+
+    /// The runs at the start of some units that can be counted as one, the longest first. Such a run
+    /// has 4ʲ units, and starts at a multiple of that. The last is the first unit alone.
+    pub fn runs(self, units: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+        std::iter::successors(Some(self.tile_units), |&length| (length > 1).then_some(length / 4))
+            .filter(move |&length| units.start.is_multiple_of(length) && length <= units.end - units.start)
+            .map(move |length| units.start..units.start + length)
+    }
+
+    /// The unit after the last of shard `index` of `count`, from 1; 0 for shard 0. In a count of
+    /// symmetry classes, the first shard takes all the irregular units, so that the others divide by eight.
+    pub fn shard_end(self, index: u32, count: u32, fundamental: bool) -> u32 {
+        let even_share = (u64::from(self.units) * u64::from(index) / u64::from(count)) as u32;
+        if fundamental && index > 0 { even_share.max(self.irregular) } else { even_share }
+    }
+}
