@@ -1,6 +1,6 @@
-// The caller's callbacks, any of which may be async.
+// Calls the caller's callbacks, any of which may be async.
 
-/** A promise that the callback returns is watched, and its rejection is thrown by the next use. */
+/** Wraps a callback. It watches any promise that the callback returns, and throws its rejection at the next use. */
 export class Callback<T> {
   private readonly pending = new Set<Promise<unknown>>();
   private failure: { error: unknown } | undefined;
@@ -16,7 +16,7 @@ export class Callback<T> {
     if (this.failure) throw this.failure.error;
   }
 
-  /** Never throws, so that a timer can use it. It does nothing once the callback has failed. */
+  /** Calls the callback, unless it has failed. A failure is kept for later, so that a timer can use this. */
   send(value: T): void {
     if (this.failure) return;
     const fail = (error: unknown): unknown => (this.failure ??= { error });
@@ -33,6 +33,7 @@ export class Callback<T> {
     }
   }
 
+  /** Calls the callback, and throws if this call or an earlier one has failed. */
   call(value: T): void {
     this.send(value);
     this.throwIfFailed();

@@ -1,6 +1,7 @@
 // Jobs are the engine's long computations. This file runs on the calling thread and in workers.
 
 import { Job } from "../../build/wasm/nqueens_wasm.js";
+import { realNow } from "./host.js";
 import { callEngine } from "./refusals.js";
 import type { Board } from "./types.js";
 
@@ -35,7 +36,7 @@ export interface Report {
   /** Every unit before this one is finished. */
   reached: number;
   /** The units from `reached` up to this one may be begun. Only the same open job can go on with them. */
-  begunEnd?: number;
+  begunEnd: number;
   pieces: Piece[];
 }
 
@@ -95,7 +96,7 @@ export function workOf(job: Job, spec: JobSpec): Work {
  * No piece crosses a multiple of `block`.
  */
 export function workFor(job: Job, from: number, to: number, milliseconds: number, block = Infinity): Report {
-  const deadline = performance.now() + milliseconds;
+  const deadline = realNow() + milliseconds;
   const pieces: Piece[] = [];
   let reached = from;
   callEngine(() => {
@@ -103,11 +104,11 @@ export function workFor(job: Job, from: number, to: number, milliseconds: number
       const start = reached;
       const end = Math.min(to, (Math.floor(start / block) + 1) * block);
       do reached = job.advance(reached, end);
-      while (reached < end && performance.now() < deadline);
+      while (reached < end && realNow() < deadline);
       if (reached > start) pieces.push([start, reached, job.takeTotals()]);
-    } while (reached < to && performance.now() < deadline);
+    } while (reached < to && realNow() < deadline);
   });
-  return { reached, begunEnd: Math.min(to, job.begunEnd(reached)), pieces };
+  return { reached, begunEnd: reached < to ? Math.min(to, job.begunEnd(reached)) : to, pieces };
 }
 
 /** Runs a whole job on this thread, blocking it. */

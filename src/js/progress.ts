@@ -1,11 +1,13 @@
 // Turns a stream of finished units into progress reports.
 
 import { Callback } from "./callback.js";
+import { realNow } from "./host.js";
 import type { Progress } from "./types.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 50;
-/** The rate leaves out the start: workers are loading, and a plan's empty units are done at once. */
+/** How much of the start the rate leaves out: workers are loading, and a plan's empty units are done at once. */
 const START_MILLISECONDS = 200;
+/** How long the rate is measured before any time left is given. */
 const BASIS_MILLISECONDS = 200;
 
 export interface Reporter {
@@ -14,7 +16,7 @@ export interface Reporter {
   finish(result: bigint): Promise<void>;
 }
 
-/** `resumedAt` is the fraction that an earlier run did. */
+/** Makes a reporter for one call. `resumedAt` is the fraction that an earlier run did. */
 export function reporter(onProgress: ((progress: Progress) => unknown) | undefined, resumedAt = 0): Reporter {
   const callback = new Callback(onProgress);
   let firstProgress: number | undefined;
@@ -22,7 +24,7 @@ export function reporter(onProgress: ((progress: Progress) => unknown) | undefin
   let last = -Infinity;
   return {
     advance(fraction, partial) {
-      const now = performance.now();
+      const now = realNow();
       if (fraction > resumedAt) firstProgress ??= now;
       if (now - (firstProgress ?? now) <= START_MILLISECONDS) basis = { time: now, fraction };
       if (fraction >= 1 || now - last < MILLISECONDS_BETWEEN_REPORTS) return;

@@ -1,6 +1,6 @@
-// Long work on the calling thread, in slices short enough to keep a page responsive.
+// Cuts long work on the calling thread into slices short enough to keep a page responsive.
 
-import { pause } from "./host.js";
+import { pause, realNow } from "./host.js";
 
 export const SLICE_MILLISECONDS = 8;
 
@@ -10,11 +10,11 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
 
 /** Returns a function to await between steps. It pauses once a slice is used up, and throws on abort. */
 export function pacer(signal: AbortSignal | undefined): () => Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MILLISECONDS;
+  let sliceEnd = realNow() + SLICE_MILLISECONDS;
   return async () => {
-    if (performance.now() >= sliceEnd) {
+    if (realNow() >= sliceEnd) {
       await pause();
-      sliceEnd = performance.now() + SLICE_MILLISECONDS;
+      sliceEnd = realNow() + SLICE_MILLISECONDS;
     }
     throwIfAborted(signal);
   };

@@ -1,23 +1,24 @@
-// A worker's whole program. The build turns it into a string, so no bundler has to find it.
+// Answers requests for work. This is a worker's whole program.
+// The build turns it into a string, so no bundler has to find it.
 
 import { nodeModule } from "./host.js";
 import { instantiate } from "./instance.js";
-import { Desk } from "./parallel/desk.js";
 import type { Assignment } from "./parallel/executor.js";
-import type { Report } from "./task.js";
+import { OpenJobs } from "./parallel/open-jobs.js";
+import type { Report } from "./job.js";
 
 export type Request = { module: WebAssembly.Module } | Assignment;
-/** A cloned error would lose its code. */
+/** An error goes back as plain fields, since a cloned one would lose its code. */
 export type Reply = "ready" | Report | { error: string; code: unknown };
 
-/** Long enough to make the messages cheap, short enough for smooth progress. */
+/** How long it works before it reports: long enough to make the messages cheap, short enough for smooth progress. */
 const MILLISECONDS_PER_REPORT = 100;
 
-const desk = new Desk();
+const jobs = new OpenJobs();
 
 function answer(request: Request): Reply {
   try {
-    if ("from" in request) return desk.work(request, MILLISECONDS_PER_REPORT);
+    if ("from" in request) return jobs.work(request, MILLISECONDS_PER_REPORT);
     instantiate(request.module);
     return "ready";
   } catch (error) {

@@ -81,10 +81,11 @@ export const skipSeconds = (seconds) => (skipped += 1000 * seconds);
  * no units until the function that this returns is called.
  */
 export function stallCpu() {
-  globalThis.setImmediate = (callback) => {
-    delete globalThis.setImmediate;
+  const { postMessage: endPause } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (message) {
+    MessagePort.prototype.postMessage = endPause;
     skipSeconds(3600);
-    setTimeout(callback);
+    endPause.call(this, message);
   };
   const { postMessage } = Worker.prototype;
   const held = [];

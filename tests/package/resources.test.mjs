@@ -12,18 +12,22 @@ import { inOwnProcess, watchWorkers } from "./support/workers.mjs";
 const { countAsync } = api;
 const GB = 2 ** 30;
 
-/** How many workers a long count starts on a machine of six threads. `files` are under /sys/fs/cgroup. */
-async function workersOn(t, { total = 64 * GB, constrained = 0, files = {} }, options) {
+/**
+ * Counts the workers that a long count starts on a machine of six threads.
+ * `groups` is the text of /proc/self/cgroup, and `files` are under /sys/fs/cgroup.
+ */
+async function workersOn(t, { total = 64 * GB, constrained = 0, groups, files = {} }, options) {
   const navigator = Object.getOwnPropertyDescriptor(globalThis, "navigator");
   delete globalThis.navigator;
   t.after(() => navigator && Object.defineProperty(globalThis, "navigator", navigator));
   t.mock.method(os, "availableParallelism", () => 6);
   t.mock.method(os, "totalmem", () => total);
   t.mock.method(process, "constrainedMemory", () => constrained);
+  const texts = { ...files, "/proc/self/cgroup": groups };
   t.mock.method(
     fs,
     "readFileSync",
-    (path) => files[path.replace("/sys/fs/cgroup/", "")] ?? assert.fail("ENOENT"),
+    (path) => texts[path.replace("/sys/fs/cgroup/", "")] ?? assert.fail("ENOENT"),
   );
   const workers = watchWorkers(t);
   const controller = new AbortController();
@@ -35,7 +39,27 @@ async function workersOn(t, { total = 64 * GB, constrained = 0, files = {} }, op
 }
 
 const forWorkers = (workers) => 2 * workers * (api.describeCount(24).bytes + 32 * 2 ** 20);
-const version1 = (quota) => ({ "cpu/cpu.cfs_quota_us": `${quota}\n`, "cpu/cpu.cfs_period_us": "100000\n" });
+const version1 = (quota, folder = "cpu") => ({
+  [`${folder}/cpu.cfs_quota_us`]: `${quota}\n`,
+  [`${folder}/cpu.cfs_period_us`]: "100000\n",
+});
+
+/** Slurm limits the job's group, and leaves the process's own without a limit. */
+const JOB = "system.slice/slurmstepd.scope/job_7";
+const TASK = `${JOB}/step_0/user/task_0`;
+const slurm2 = (files) => ({
+  groups: `0::/${TASK}\n`,
+  files: { [`${TASK}/memory.max`]: "max\n", [`${TASK}/cpu.max`]: "max 100000\n", ...files },
+});
+const slurm1 = (files) => ({
+  groups: "5:cpuset:/other\n4:memory:/slurm/job_7/step_0\n3:cpu,cpuacct:/batch/7\n0::/\n",
+  files: {
+    "memory/slurm/job_7/step_0/memory.limit_in_bytes": "9223372036854771712\n",
+    ...version1(-1, "cpu/batch/7"),
+    ...files,
+  },
+});
+const bytesFor = (workers) => `${forWorkers(workers)}\n`;
 
 for (const [name, expected, machine, options] of [
   ["no limit", 6, {}],
@@ -47,6 +71,28 @@ for (const [name, expected, machine, options] of [
   ["little memory, and a caller who insists", 4, { total: forWorkers(1) }, { workers: 4 }],
   ["a quota of 2.5 processors", 3, { files: { "cpu.max": "250000 100000\n" } }],
   ["a quota of a quarter, under cgroups 1", 1, { files: version1(25000) }],
+  ["groups above that set no limit", 6, slurm2({ "system.slice/other/memory.max": bytesFor(1) })],
+  ["a memory limit on a group above", 2, slurm2({ [`${JOB}/memory.max`]: bytesFor(2) })],
+  ["memory throttled in a group above", 3, slurm2({ [`${JOB}/step_0/memory.high`]: bytesFor(3) })],
+  [
+    "a tight memory limit above a loose one",
+    2,
+    slurm2({ "system.slice/memory.max": bytesFor(2), [`${TASK}/memory.max`]: bytesFor(5) }),
+  ],
+  ["a quota on a group above", 2, slurm2({ [`${JOB}/cpu.max`]: "100000 50000\n" })],
+  ["a quota on its own group", 4, slurm2({ [`${TASK}/cpu.max`]: "400000 100000\n" })],
+  ["groups above that set no limit, under cgroups 1", 6, slurm1(version1(100000, "cpu/other"))],
+  [
+    "a memory limit on a group above, under cgroups 1",
+    2,
+    slurm1({ "memory/slurm/job_7/memory.limit_in_bytes": bytesFor(2) }),
+  ],
+  ["a quota on a group above, under cgroups 1", 3, slurm1(version1(300000, "cpu/batch"))],
+  [
+    "a container's group mounted as the top one, under cgroups 1",
+    2,
+    { groups: "4:memory:/docker/abc\n", files: { "memory/memory.limit_in_bytes": bytesFor(2) } },
+  ],
 ]) {
   test(`workers with ${name}: ${expected}`, async (t) =>
     assert.equal(await workersOn(t, machine, options), expected));
@@ -87,7 +133,7 @@ function crash() {
 }
 
 for (const [prelude, code, cause] of [
-  [refuseInstance, "ERR_OUT_OF_MEMORY", /Cannot allocate Wasm memory/],
+  [refuseInstance, "ERR_OUT_OF_MEMORY", /Cannot allocate Wasm memory.*under ulimit -v/],
   [fillMemory, "ERR_OUT_OF_MEMORY", /ran out of memory/],
   [crash, "ERR_WORKER_START", /no thread for you/],
 ]) {

@@ -65,17 +65,19 @@ test("a worker stays on its unit to the end, and only then turns to another call
   t.mock.method(process, "constrainedMemory", () => 1);
   const turns = [];
   watchWorkers(t, (worker, request) => {
-    worker.once("message", ({ reached }) => turns.push({ ...request, reached }));
+    worker.once("message", ({ reached, begunEnd }) => turns.push({ ...request, reached, begunEnd }));
   });
   const stop = await startEndless(23, { method: "colours" });
   assert.equal(await countAsync(17, { method: "join" }), known[17].all);
   await stop();
   const begun = turns
     .slice(0, -1)
-    .flatMap((turn, i) => (turn.reached < turn.to ? [[turn, turns[i + 1]]] : []));
+    .flatMap((turn, i) => (turn.reached < turn.begunEnd ? [[turn, turns[i + 1]]] : []));
   assert.ok(begun.length > 0);
-  for (const [turn, next] of begun)
-    assert.deepEqual([next.job, next.from, next.spec], [turn.job, turn.reached, undefined]);
+  for (const [turn, next] of begun) {
+    assert.deepEqual([next.call, next.from, next.spec], [turn.call, turn.reached, undefined]);
+    assert.ok(next.to >= turn.begunEnd);
+  }
 });
 
 test("a unit of hours keeps nobody waiting, and goes on where it paused", async (t) => {
@@ -87,10 +89,10 @@ test("a unit of hours keeps nobody waiting, and goes on where it paused", async 
   assert.equal(await countAsync(17, { method: "join" }), known[17].all);
   await new Promise((resolve) => (onRequest = resolve));
   await stop();
-  const endless = requests.filter(({ job }) => job === requests[0].job);
+  const endless = requests.filter(({ call }) => call === requests[0].call);
   assert.equal(endless.at(-1), requests.at(-1));
-  assert.equal(endless.filter(({ spec }) => spec).length, 1, "Its task was opened once.");
-  assert.ok(requests.every(({ keep }) => keep.includes(requests[0].job)));
+  assert.equal(endless.filter(({ spec }) => spec).length, 1, "Its job was opened once.");
+  assert.ok(requests.every(({ keep }) => keep.includes(requests[0].call)));
   assert.deepEqual(workers, { started: 1, running: 0 });
 });
 
@@ -130,8 +132,13 @@ test("a worker that is silent for a minute is replaced, and its units are done a
   const workers = watchWorkers(t, () => ++requests === 2 && (onDropped(), "drop"));
   const counting = countAsync(17, { method: "join", workers: 1 });
   await dropped;
+  let now = performance.now();
+  t.mock.method(performance, "now", () => now);
   const wait = async (seconds) => {
-    for (let second = 0; second < seconds; second++) t.mock.timers.tick(1000);
+    for (let second = 0; second < seconds; second++) {
+      now += 1000;
+      t.mock.timers.tick(1000);
+    }
     await new Promise(setImmediate);
   };
   await wait(59);

@@ -1,28 +1,25 @@
 // One call's use of a GPU, which is never believed blindly.
 //
-//   under "auto":  long enough? ─▶ hardware? ─▶ self-check ─▶ trial ─▶ lots, beside the workers
-//   under "gpu":                                self-check ──────────▶ lots
+//   under "auto":  hardware? ─▶ self-check ─▶ trial ─▶ lots, beside the workers
+//   under "gpu":                self-check ──────────▶ lots
 //
 // A lot is the units of one assignment. It is reported only when the CPU has counted two of them again:
 // one at random, and the last to come back, which shows a fault that has set in on the way.
 
 import { Tiles } from "../../../build/wasm/nqueens_wasm.js";
-import type { ErrorFields } from "../errors.js";
-import { checkControls, type Controls } from "../parallel/controls.js";
-import type { Device } from "../parallel/device.js";
-import type { Assignment } from "../parallel/executor.js";
-import type { Job, Order } from "../parallel/job.js";
-import { dispatch, schedule } from "../parallel/scheduler.js";
-import { throwIfAborted } from "../slices.js";
-import type { Piece, Report } from "../task.js";
-import { findAdapter } from "./adapter.js";
+import type { Order } from "../parallel/call.js";
+import type { Controls } from "../parallel/controls.js";
+import type { Device, OpenDevice, UnitRequest } from "../parallel/device.js";
+import { schedule } from "../parallel/scheduler.js";
+import { pacer, SLICE_MILLISECONDS, throwIfAborted } from "../slices.js";
+import { closeJob, openJob, type Piece, type Report, type Work, workFor } from "../job.js";
+import type { GpuInfo } from "../types.js";
+import { findAdapter, type Found } from "./adapter.js";
 import { gpuFailed, gpuMismatch } from "./errors.js";
 import { type Counted, type Kernel, UNITS_AT_ONCE } from "./kernel.js";
 import { layOut } from "./layout.js";
 import { Station } from "./station.js";
 
-/** "auto" looks for a GPU once the CPU has worked this long, if it has that long to go. */
-const [BASIS_SECONDS, WORTHWHILE_SECONDS] = [0.25, 3];
 /** A trial lasts this long, or as long as a worker takes for so many units. */
 const [TRIAL_SECONDS, TRIAL_UNITS] = [1, 3];
 /** A lot takes about this many times as long as its check, within these bounds. */
@@ -41,49 +38,52 @@ function draw(lot: Counted[]): number {
 }
 
 class Session implements Device {
-  readonly isAlone: boolean;
-  appetite = 2;
+  readonly info: GpuInfo;
+  unitsWanted = 2;
   private lotMilliseconds = LEAST_LOT_MILLISECONDS;
-  private isCounting = false;
-  private opening: Promise<void> | undefined;
-  private station: Station | undefined;
+  private readonly station: Station;
+  private readonly tiles: Tiles;
   private kernel!: Kernel;
-  private tiles: Tiles | undefined;
-  private readonly closing = new AbortController();
+  private readonly steps = new Set<(cause: unknown) => void>();
 
-  constructor(private readonly controls: Controls) {
-    this.isAlone = controls.device === "gpu";
-  }
-
-  takes(job: Job): boolean {
-    const secondsLeft = (job.unitsLeft * job.secondsPerUnit) / Math.max(1, job.seats);
-    if (this.isAlone || (job.spent > BASIS_SECONDS && secondsLeft > WORTHWHILE_SECONDS)) {
-      this.opening ??= this.open(job).catch((error: unknown) => this.fail(job, error));
-    }
-    return (this.isAlone || this.isCounting) && !this.closing.signal.aborted;
+  constructor(
+    found: Found,
+    private readonly counted: Work,
+    private readonly closed: AbortSignal,
+  ) {
+    this.info = found.info;
+    this.tiles = new Tiles(counted.spec[1] as Float64Array);
+    this.station = Station.join(found);
+    closed.addEventListener("abort", () => {
+      this.tiles.free();
+      this.station.leave();
+    });
   }
 
   private readonly check = (): void => {
-    throwIfAborted(this.closing.signal);
-    this.station?.throwIfFailed();
+    throwIfAborted(this.closed);
+    this.station.throwIfFailed();
   };
 
-  private async open(job: Job): Promise<void> {
-    const finding = findAdapter(this.controls.gpu, this.isAlone);
-    const found = await (this.isAlone ? finding : finding.catch(() => undefined));
-    if (!found || (found.info.software && !this.isAlone)) return;
-    this.check();
-    this.station = Station.join(found);
-    this.kernel = await this.station.kernel;
-    // A lost device need not answer what it was asked.
-    void this.kernel.card.queue.failed.then((cause) => this.fail(job, cause));
-    this.check();
-    this.tiles = new Tiles(job.work.spec[1] as Float64Array);
-    if (!this.isAlone && !(await this.beatsAWorker(job))) return this.close();
-    this.check();
-    this.isCounting = true;
-    this.controls.devices.send(found.info);
-    dispatch();
+  /** Waits for the card's self-check. */
+  async open(): Promise<void> {
+    this.kernel = await this.station.kernel.catch(this.fail);
+    void this.kernel.card.queue.failed.then((cause) => this.steps.forEach((reject) => reject(cause)));
+  }
+
+  /** Fails the card for all its users, unless it is only that this call has ended. */
+  private readonly fail = (cause: unknown): never => {
+    const error = gpuFailed(cause);
+    if (!this.closed.aborted) this.station.fail(error);
+    throw error;
+  };
+
+  /** Waits for a step, or for the card to fail: a lost device need not answer what it was asked. */
+  private guard<T>(step: Promise<T>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      this.steps.add(reject);
+      void step.then(resolve, reject).then(() => this.steps.delete(reject));
+    }).catch(this.fail);
   }
 
   /**
@@ -102,7 +102,7 @@ class Session implements Device {
       while (next < to && (next === from || performance.now() < deadline)) {
         check();
         const unit = next++;
-        const layouts = layOut(this.tiles as Tiles, unit);
+        const layouts = layOut(this.tiles, unit);
         lot[unit - from] = await this.kernel.count(layouts, check);
         if (layouts.length > 0) last = unit - from;
       }
@@ -112,75 +112,66 @@ class Session implements Device {
   }
 
   /** The trial holds no units, so a slow GPU delays nothing. Its checks will take part of a worker's time. */
-  private async beatsAWorker(job: Job): Promise<boolean> {
+  async beatsAWorker(cpuSecondsPerUnit: () => number): Promise<boolean> {
     const start = performance.now();
-    const end = start + 1000 * Math.max(TRIAL_SECONDS, TRIAL_UNITS * job.secondsPerUnit);
+    const end = start + 1000 * Math.max(TRIAL_SECONDS, TRIAL_UNITS * cpuSecondsPerUnit());
     const lot: Counted[] = [];
-    await this.count(0, job.work.units, end, lot, () => {
+    const trial = this.count(0, this.counted.units, end, lot, () => {
       this.check();
       if (performance.now() > end) throw TIME_UP;
     }).catch((error: unknown) => error === TIME_UP || Promise.reject(error));
-    return lot.filter(Boolean).length * job.secondsPerUnit > (performance.now() - start) / 1000;
+    await this.guard(trial);
+    return lot.filter(Boolean).length * cpuSecondsPerUnit() > (performance.now() - start) / 1000;
   }
 
-  /** Has the CPU count one unit again. */
-  private async confirm(job: Job, unit: number, subtotal: bigint): Promise<void> {
-    let counted = 0n;
-    const onReport = ([piece]: Piece[]): unknown => piece && ([counted] = piece[2]);
-    const onWarning = (warning: Error & ErrorFields): void => this.controls.warnings.send(warning);
-    const controls = checkControls({ workers: 1, signal: this.closing.signal, onWarning });
-    await schedule({ work: job.work, ranges: [[unit, unit + 1]], isUrgent: true, onReport }, controls);
-    if (counted !== subtotal) throw gpuMismatch(`unit ${unit}`, subtotal, counted);
-  }
-
-  async work({ from, to }: Assignment, job: Job): Promise<Report> {
+  /** Counts one unit again, on the calling thread. */
+  private async confirm(unit: number, subtotal: bigint): Promise<void> {
+    const pace = pacer(this.closed);
+    const job = openJob(this.counted.spec);
     try {
-      await this.opening;
-      const lot: Counted[] = [];
-      const start = performance.now();
-      const last = await this.count(from, to, start + 1.5 * this.lotMilliseconds, lot);
-      const end = performance.now();
-      for (const i of new Set([draw(lot), last])) await this.confirm(job, from + i, lot[i].subtotal);
-      this.check();
-
-      const wanted = LOT_PER_CHECK * (performance.now() - end);
-      this.lotMilliseconds = Math.min(Math.max(wanted, LEAST_LOT_MILLISECONDS), MOST_LOT_MILLISECONDS);
-      // Lots of one size would fall into step, and leave the GPU idle while both are checked.
-      this.appetite = 1 + ((0.5 + Math.random()) * this.lotMilliseconds * lot.length) / (end - start + 1);
-      const pieces = lot.map(({ subtotal }, i): Piece => [from + i, from + i + 1, [subtotal]]);
-      return { reached: from + lot.length, pieces };
-    } catch (error) {
-      this.fail(job, error);
-      return { reached: from, pieces: [] };
+      let piece: Piece | undefined;
+      while (!piece) {
+        await pace();
+        [piece] = workFor(job, unit, unit + 1, SLICE_MILLISECONDS).pieces;
+      }
+      if (piece[2][0] !== subtotal) throw gpuMismatch(`unit ${unit}`, subtotal, piece[2][0]);
+    } finally {
+      closeJob(job);
     }
   }
 
-  private fail(job: Job, cause: unknown): void {
-    if (this.closing.signal.aborted) return;
-    const error = gpuFailed(cause);
-    this.station?.fail(error);
-    this.close();
-    if (this.isCounting) this.controls.devices.send(null);
-    if (this.isAlone) job.fail(error);
-    else this.controls.warnings.send(error);
-    dispatch();
+  work(request: UnitRequest): Promise<Report> {
+    return this.guard(this.countAndConfirm(request));
   }
 
-  close(): void {
-    if (this.closing.signal.aborted) return;
-    this.closing.abort();
-    this.tiles?.free();
-    this.station?.leave();
+  private async countAndConfirm({ from, to }: UnitRequest): Promise<Report> {
+    const lot: Counted[] = [];
+    const start = performance.now();
+    const last = await this.count(from, to, start + 1.5 * this.lotMilliseconds, lot);
+    const end = performance.now();
+    for (const i of new Set([draw(lot), last])) await this.confirm(from + i, lot[i].subtotal);
+    this.check();
+
+    const wanted = LOT_PER_CHECK * (performance.now() - end);
+    this.lotMilliseconds = Math.min(Math.max(wanted, LEAST_LOT_MILLISECONDS), MOST_LOT_MILLISECONDS);
+    // Lots of one size would fall into step, and leave the GPU idle while both are checked.
+    this.unitsWanted = 1 + ((0.5 + Math.random()) * this.lotMilliseconds * lot.length) / (end - start + 1);
+    const pieces = lot.map(({ subtotal }, i): Piece => [from + i, from + i + 1, [subtotal]]);
+    return { reached: from + lot.length, begunEnd: from + lot.length, pieces };
   }
 }
 
 /** As `schedule`, for units of the plan colours-1, on the devices that the controls allow. */
-export async function scheduleWithGpu(order: Order, controls: Controls): Promise<void> {
-  if (controls.device === "cpu") return schedule(order, controls);
-  const device = new Session(controls);
-  try {
-    await schedule({ ...order, device }, controls);
-  } finally {
-    device.close();
-  }
+export function scheduleWithGpu(order: Order, controls: Controls): Promise<void> {
+  const isWanted = controls.device === "gpu";
+  const openDevice: OpenDevice = async (closed, cpuSecondsPerUnit) => {
+    const found = await findAdapter(controls.gpu, isWanted).catch((error: unknown) => {
+      if (isWanted) throw gpuFailed(error);
+    });
+    if (!found || (found.info.software && !isWanted) || closed.aborted) return undefined;
+    const session = new Session(found, order.work, closed);
+    await session.open();
+    return isWanted || (await session.beatsAWorker(cpuSecondsPerUnit)) ? session : undefined;
+  };
+  return schedule({ ...order, openDevice }, controls);
 }

@@ -1,10 +1,13 @@
-// Many calls may wait on one abort signal.
+// Lets many calls wait on one abort signal.
 
 type Watcher = (reason: unknown) => void;
 
 const watched = new WeakMap<AbortSignal, { watchers: Set<Watcher>; listener: () => void }>();
 
-/** Returns a function that stops the watch. A signal gets one listener in all, since Node warns of eleven. */
+/**
+ * Tells `watcher` when the signal aborts, and returns a function that stops the watch.
+ * A signal gets one listener in all, since Node warns of a leak at eleven.
+ */
 export function whenAborted(signal: AbortSignal | undefined, watcher: Watcher): () => void {
   if (!signal) return () => undefined;
   const watchers = watched.get(signal)?.watchers ?? new Set();

@@ -1,11 +1,15 @@
-// The units that nobody has finished or is working on.
+// Keeps the units of a call that nobody has finished or is working on.
 
 import { type Range, sizeOf } from "../ranges.js";
 
 export class Backlog {
   private ranges: Range[];
 
-  constructor(ranges: readonly Range[]) {
+  /** `tileUnits` is the size of the work's largest tiles, a power of 4. */
+  constructor(
+    ranges: readonly Range[],
+    private readonly tileUnits: number,
+  ) {
     this.ranges = ranges.filter(([from, to]) => from < to).map(([from, to]) => [from, to]);
   }
 
@@ -14,22 +18,43 @@ export class Backlog {
   }
 
   /**
-   * Takes about one part in `parts` of what is left, one unit at least, from unit `next` if it can. A worker that goes
-   * on where it stopped reuses its tables, and keeps the checkpoint to a few long ranges.
+   * Takes at least one unit and at most `wanted`, starting at unit `next` if that is free. An executor that
+   * goes on where it stopped reuses its tables, and keeps the checkpoint to a few long ranges.
    */
-  take(parts: number, next: number): Range {
-    const longest = (a: Range, b: Range): Range => (sizeOf([b]) > sizeOf([a]) ? b : a);
-    const range = this.ranges.find(([from]) => from === next) ?? this.ranges.reduce(longest);
-    const from = range[0];
-    range[0] = Math.min(range[1], from + Math.max(1, Math.ceil(this.size / parts)));
+  take(wanted: number, next: number): Range {
+    const longer = (a: Range, b: Range): Range => (sizeOf([b]) > sizeOf([a]) ? b : a);
+    const [from] = this.startingAt(next) ?? this.ranges.reduce(longer);
+    return this.extend([from, from], Math.max(1, wanted));
+  }
+
+  /** Lengthens a range that has been taken to at most `wanted` units, with the free ones that follow it. */
+  extend([from, to]: Range, wanted: number): Range {
+    const following = this.startingAt(to);
+    const end = this.lastTileEnd(from, wanted);
+    if (!following || end <= to) return [from, to];
+    following[0] = Math.min(end, following[1]);
     this.ranges = this.ranges.filter(([from, to]) => from < to);
-    return [from, range[0]];
+    return [from, following[0]];
   }
 
   giveBack([from, to]: Range): void {
     if (from >= to) return;
-    const following = this.ranges.find((range) => range[0] === to);
+    const following = this.startingAt(to);
     if (following) following[0] = from;
     else this.ranges.push([from, to]);
+  }
+
+  private startingAt(unit: number): Range | undefined {
+    return this.ranges.find(([from]) => from === unit);
+  }
+
+  /**
+   * Finds where to end `wanted` units from `from` so as to break none of the largest tiles that fit in so
+   * many, since a tile is counted faster than its quarters. Units reach 2³² − 1: use no bitwise operator.
+   */
+  private lastTileEnd(from: number, wanted: number): number {
+    let tile = this.tileUnits;
+    while (tile > 1 && tile > wanted) tile /= 4;
+    return Math.floor((from + wanted) / tile) * tile;
   }
 }

@@ -1,4 +1,4 @@
-// The options that every parallel call takes.
+// Checks the options that every parallel call takes. All code below takes the checked `Controls`.
 
 import { Callback } from "../callback.js";
 import { badOption, checkChoice, checkInteger, checkOptional, checkSignal, show } from "../checks.js";
@@ -23,6 +23,7 @@ export interface Controls {
   warnings: Callback<Error & ErrorFields>;
   device: DeviceChoice;
   gpu: GPU | undefined;
+  /** Passes on a GPU when it starts to count, and `null` if it is then dropped. */
   devices: Callback<GpuInfo | null>;
 }
 
@@ -37,17 +38,23 @@ function checkGpu(value: unknown): GPU | undefined {
   throw badOption(new TypeError(message), "gpu");
 }
 
+function oncePerCode(warn: AsyncOptions["onWarning"]): (warning: Error & ErrorFields) => unknown {
+  const codes = new Set<string>();
+  return (warning) => {
+    if (codes.has(warning.code)) return undefined;
+    codes.add(warning.code);
+    return warn?.(warning);
+  };
+}
+
 export function checkControls(given: Record<string, unknown>): Controls {
   const { workers, signal, onProgress, onWarning, device, gpu, onDevice } = given;
   const warn = checkOptional<AsyncOptions["onWarning"]>(onWarning, "onWarning", "function");
-  const codes = new Set<string>();
   return {
     workers: workers === undefined ? undefined : checkInteger(workers, "workers", 1, 1024),
     signal: checkSignal(signal),
     onProgress: checkOptional(onProgress, "onProgress", "function"),
-    warnings: new Callback(
-      (warning) => !codes.has(warning.code) && codes.add(warning.code) && warn?.(warning),
-    ),
+    warnings: new Callback(oncePerCode(warn)),
     device: checkDevice(device),
     gpu: checkGpu(gpu),
     devices: new Callback(checkOptional<AsyncOptions["onDevice"]>(onDevice, "onDevice", "function")),

@@ -1,32 +1,32 @@
-// A device, such as a GPU, as a kind of executor. An order brings its own, which knows how to use it.
+// Says what the scheduler needs of a device, such as a GPU.
 
-import type { Report } from "../task.js";
-import type { Assignment, ExecutorKind } from "./executor.js";
-import type { Job } from "./job.js";
+import type { Report } from "../job.js";
+import type { GpuInfo } from "../types.js";
 
-export interface Device {
-  /** Whether the CPU leaves the job to it. */
-  readonly isAlone: boolean;
-  /** Whether it takes the job's units now. */
-  takes(job: Job): boolean;
-  /** How many units to hand it next. */
-  readonly appetite: number;
-  /** Never rejects. Where it fails it reports nothing done, and takes no more. */
-  work(assignment: Assignment, job: Job): Promise<Report>;
+/** Asks for the units from `from` up to `to`. No piece of the report may cross a multiple of `block`. */
+export interface UnitRequest {
+  from: number;
+  to: number;
+  block: number;
 }
 
-/** One assignment keeps the device busy while the CPU checks the other. */
-const AT_ONCE = 2;
+/** An open device, which counts the units of one call. */
+export interface Device {
+  readonly info: GpuInfo;
+  /** How many units it wants next. The backlog rounds that down to whole tiles. */
+  readonly unitsWanted: number;
+  /**
+   * Counts and checks at least the first of the units, and leaves none begun. Two requests may run at once.
+   * On any fault it rejects, with the error that the user should see.
+   */
+  work(request: UnitRequest): Promise<Report>;
+}
 
-const deviceOf = (job: Job): Device => job.order.device as Device;
-
-export const devices: ExecutorKind = {
-  share: (job) => (job.order.device?.takes(job) ? AT_ONCE : 0),
-  capacity: () => AT_ONCE,
-  parts: (job) => job.backlog.size / deviceOf(job).appetite,
-  create: () => ({
-    start: () => Promise.resolve(),
-    work: (assignment, job) => deviceOf(job).work(assignment, job),
-    close: () => Promise.resolve(),
-  }),
-};
+/**
+ * Opens a device. Under "auto" it may resolve to `undefined`, for none worth using. The device releases all that
+ * it holds when `closed` aborts, which may happen while it is still opening.
+ */
+export type OpenDevice = (
+  closed: AbortSignal,
+  cpuSecondsPerUnit: () => number,
+) => Promise<Device | undefined>;

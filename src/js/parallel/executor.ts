@@ -1,35 +1,35 @@
-// What the scheduler needs of anything that can do units: this thread, a worker, a device.
+// Says what the scheduler needs of anything that can do units: this thread, a worker, a device.
 
-import type { Report, TaskSpec } from "../task.js";
-import type { Job } from "./job.js";
+import type { Report, JobSpec } from "../job.js";
+import type { Call } from "./call.js";
+import type { UnitRequest } from "./device.js";
 
-/** Units to work on for a moment. One that is left begun is the first of the job's next assignment here. */
-export interface Assignment {
-  /** The job's number, and its task unless that is open here already. */
-  job: number;
-  spec: TaskSpec | undefined;
-  /** The jobs whose tasks stay open. */
+/** Units to work on for a moment. Those that are left begun come first in the call's next assignment here. */
+export interface Assignment extends UnitRequest {
+  /** The call's number. */
+  call: number;
+  /** Opens the call's job, unless that is open here already. */
+  spec: JobSpec | undefined;
+  /** The numbers of the calls whose jobs stay open. */
   keep: number[];
-  from: number;
-  to: number;
-  /** No piece of the report may cross a multiple of this. */
-  block: number;
 }
 
-/** Takes one call at a time. Once a call has rejected, it is closed and its units go to others. */
+/** Does one assignment at a time. Once one has rejected, it is closed and its units go to others. */
 export interface Executor {
   start(): Promise<unknown>;
-  work(assignment: Assignment, job: Job): Promise<Report>;
-  /** Also in the middle of a call. Resolves when the executor is gone. */
+  work(assignment: Assignment, call: Call): Promise<Report>;
+  /** Stops it, even in the middle of an assignment, and resolves when it is gone. */
   close(): Promise<void>;
 }
 
 export interface ExecutorKind {
-  /** How many of this kind may work on the job at once. */
-  share(job: Job): number;
-  /** How many of this kind may exist, for all these jobs together. */
-  capacity(jobs: readonly Job[]): number;
-  /** The parts to divide the job's backlog into, of which an executor takes one. Default: twice its share. */
-  parts?(job: Job): number;
+  /** How many of this kind may work on the call at once. */
+  limit(call: Call): number;
+  /** How many of this kind may exist, for all these calls together. */
+  capacity(calls: readonly Call[]): number;
+  /** How many of the call's units one of them should take next. Default: a fair share of the backlog. */
+  unitsWanted?(call: Call): number;
+  /** Whether nothing can take over from this kind, so that its failure is the call's. */
+  isLastResort?: boolean;
   create(): Executor;
 }

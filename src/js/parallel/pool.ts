@@ -1,39 +1,28 @@
-// The executors of one kind, which all calls share by turns.
+// Runs the executors of one kind, which all calls share by turns.
 
 import { coded, type ErrorFields } from "../errors.js";
-import { isOutOfMemory } from "../instance.js";
+import { addressSpaceAdvice, isOutOfMemory } from "../instance.js";
+import type { Call } from "./call.js";
 import type { ExecutorKind } from "./executor.js";
-import type { Job } from "./job.js";
-import { Slot } from "./slot.js";
-
-/** A turn is long enough to repay the tables that an executor builds again for it. */
-const TURN_MILLISECONDS = 500;
-/** What the engine gives as the memory of a task that has no tables. */
-const TABLE_FREE_BYTES = 8 * 2 ** 20;
-/** As the parts to divide a backlog into: take the begun unit alone, so as to begin no other. */
-const LAST_UNIT = Infinity;
-
-/** The backtracker's units can take hours. It has no tables, so its task can stay open beside another. */
-function canPause({ work }: Job): boolean {
-  return work.bytes <= TABLE_FREE_BYTES && 1000 * work.unitSeconds > TURN_MILLISECONDS;
-}
+import { PooledExecutor } from "./pooled-executor.js";
+import { Turns } from "./turns.js";
 
 export class Pool {
-  private readonly slots = new Set<Slot>();
+  private readonly executors = new Set<PooledExecutor>();
+  private readonly turns = new Turns();
   private readonly closing = new Set<Promise<unknown>>();
-  /** Why no more than so many can run. It holds until the pool has no jobs. */
+  /** Caps the pool after an executor could not start or ran out of memory, until no call needs the pool. */
   private shortage: { most: number; warning: Error & ErrorFields } | undefined;
 
-  /** Where the pool is the last resort, a failure is the job's. Elsewhere, others take over. */
+  /** `onChange` is told whenever an executor has become free or died. */
   constructor(
     private readonly kind: ExecutorKind,
     private readonly onChange: () => void,
-    private readonly isLastResort = false,
   ) {}
 
-  /** How many executors may work on the job at once. */
-  share(job: Job): number {
-    return Math.min(this.kind.share(job), this.shortage?.most ?? Infinity);
+  /** How many executors may work on the call at once. */
+  limit(call: Call): number {
+    return Math.min(this.kind.limit(call), this.shortage?.most ?? Infinity);
   }
 
   /** Resolves when the executors that were closed so far are gone. */
@@ -41,82 +30,103 @@ export class Pool {
     await Promise.all(this.closing);
   }
 
-  /** Starts and closes executors to suit these jobs, and gives each free one its next assignment. */
-  serve(all: readonly Job[]): void {
-    const asking = all.filter((job) => this.kind.share(job) > 0);
+  /** Starts and closes executors to suit these calls, and gives each free one its next assignment. */
+  serve(all: readonly Call[]): void {
+    const asking = all.filter((call) => this.kind.limit(call) > 0);
     if (asking.length === 0) this.shortage = undefined;
-    if (this.shortage) for (const job of asking) job.controls.warnings.send(this.shortage.warning);
+    if (this.shortage) for (const call of asking) call.controls.warnings.send(this.shortage.warning);
 
-    const jobs = asking.filter((job) => this.share(job) > 0);
-    const demand = jobs.reduce((sum, job) => sum + Math.min(this.share(job), job.unitsLeft), 0);
-    const size = demand && Math.min(demand, this.kind.capacity(jobs), this.shortage?.most ?? Infinity);
-    for (const slot of this.slots) {
-      slot.forget((job) => !jobs.includes(job));
-      const isNeeded = slot.held.size > 0 || (slot.state === "working" && jobs.includes(slot.job as Job));
-      if (this.slots.size > size && !isNeeded) this.close(slot);
+    const calls = asking.filter((call) => this.limit(call) > 0);
+    const size = this.sizeFor(calls);
+    for (const executor of this.executors) {
+      executor.keepOnly(calls);
+      if (this.executors.size > size && !executor.holdsUnitsOf(calls)) this.close(executor);
     }
-    // Those that hold a unit go first, so that no other takes their seat.
-    const free = [...this.slots].filter(({ state }) => state === "free");
-    for (const slot of free.sort((a, b) => b.held.size - a.held.size)) {
-      this.assign(slot, jobs, this.slots.size > size);
+    // Those with begun units go first, so that no other takes their place within a call's limit.
+    const free = [...this.executors].filter(({ state }) => state === "free");
+    for (const executor of free.sort((a, b) => b.begun.size - a.begun.size)) {
+      if (this.executors.size > size) this.windDown(executor, calls);
+      else this.assign(executor, calls);
     }
-    while (this.slots.size < size) this.start();
+    while (this.executors.size < size) this.start();
   }
 
-  /** Goes on with the job whose turn it is, unless the job that is worst served has the better claim. */
-  private assign(slot: Slot, jobs: readonly Job[], isSurplus: boolean): void {
-    const hasWork = (job: Job): boolean => slot.held.has(job) || (!isSurplus && job.backlog.size > 0);
-    const current = slot.job && jobs.includes(slot.job) && hasWork(slot.job) ? slot.job : undefined;
-    let rival: Job | undefined;
-    for (const job of jobs) {
-      if (job === slot.job || job.seats >= this.share(job) || !hasWork(job)) continue;
-      if (!rival || job.seats < rival.seats || (job.seats === rival.seats && job.servedAt < rival.servedAt))
-        rival = job;
-    }
-    const isOwed = (rival: Job, current: Job): boolean =>
-      (rival.seats === 0 || rival.seats + 1 < current.seats) &&
-      (rival.servedAt === -Infinity || performance.now() - slot.since > TURN_MILLISECONDS);
+  /** How many executors these calls can keep busy, within what the machine has room for. */
+  private sizeFor(calls: readonly Call[]): number {
+    const demand = calls.reduce((sum, call) => sum + Math.min(this.limit(call), call.unitsLeft), 0);
+    return Math.min(demand, this.kind.capacity(calls), this.shortage?.most ?? Infinity);
+  }
 
-    const leaves = !current || (rival !== undefined && isOwed(rival, current));
-    const mustFinish = current && slot.held.has(current) && !canPause(current);
-    const job = leaves && !mustFinish ? rival : current;
-    if (!job) return slot.turnTo(undefined);
-    const isLast = isSurplus || (leaves && mustFinish);
-    const parts = isLast ? LAST_UNIT : (this.kind.parts?.(job) ?? 2 * this.share(job));
-    this.watch(slot, slot.work(job, parts), (error) => {
-      if (this.isLastResort) job.fail(error);
+  /** Gives a free executor to the call whose turn it is, but only between units, unless its work can pause. */
+  private assign(executor: PooledExecutor, calls: readonly Call[]): void {
+    const withUnits = calls.filter((call) => call.backlog.size > 0 || executor.begun.has(call));
+    const next = this.turns.next(executor, withUnits, (call) => this.limit(call));
+    const unfinished = executor.callToFinish;
+    if (unfinished && unfinished !== next) this.finishBegun(executor, unfinished);
+    else if (next) this.work(executor, next, this.unitsWanted(next));
+    else this.turns.set(executor, undefined);
+  }
+
+  /** Has an executor that is one too many finish what it has begun, after which it is closed. */
+  private windDown(executor: PooledExecutor, calls: readonly Call[]): void {
+    const begun = calls.filter((call) => executor.begun.has(call));
+    const next = executor.callToFinish ?? this.turns.next(executor, begun, (call) => this.limit(call));
+    if (next) this.finishBegun(executor, next);
+    else this.turns.set(executor, undefined);
+  }
+
+  /**
+   * How many units to hand out next. Half an equal share makes the ranges shrink as the backlog does, so that
+   * all executors end together. One that works alone has nobody to keep in step with, and breaks no tile.
+   */
+  private unitsWanted(call: Call): number {
+    if (this.kind.unitsWanted) return this.kind.unitsWanted(call);
+    const executors = this.limit(call);
+    return Math.max(Math.ceil(call.backlog.size / executors / 2), executors === 1 ? call.work.tileUnits : 1);
+  }
+
+  private finishBegun(executor: PooledExecutor, call: Call): void {
+    this.work(executor, call, 0);
+  }
+
+  private work(executor: PooledExecutor, call: Call, units: number): void {
+    this.turns.set(executor, call);
+    this.watch(executor, executor.work(call, units), (error) => {
+      if (this.kind.isLastResort) call.fail(error);
       else if (isOutOfMemory(error)) this.shrink(error);
-      else job.noteDeath(slot.from, error);
+      else call.noteDeath(executor.reached, error);
     });
   }
 
   private start(): void {
-    const slot = new Slot(this.kind.create());
-    this.slots.add(slot);
-    this.watch(slot, slot.start(), (error) => this.shrink(error));
+    const executor = new PooledExecutor(this.kind.create());
+    this.executors.add(executor);
+    this.watch(executor, executor.start(), (error) => this.shrink(error));
   }
 
-  private watch(slot: Slot, call: Promise<void>, onDeath: (error: Error) => void): void {
-    call.then(this.onChange, (error: Error) => {
-      if (!this.slots.has(slot)) return;
-      this.close(slot);
+  /** Tells `onChange` when a step of an executor's has ended. If it failed, the executor is closed first. */
+  private watch(executor: PooledExecutor, step: Promise<void>, onDeath: (error: Error) => void): void {
+    step.then(this.onChange, (error: Error) => {
+      if (!this.executors.has(executor)) return;
+      this.close(executor);
       onDeath(error);
       this.onChange();
     });
   }
 
-  private close(slot: Slot): void {
-    this.slots.delete(slot);
-    const closing: Promise<unknown> = slot.close().then(() => this.closing.delete(closing));
+  private close(executor: PooledExecutor): void {
+    this.executors.delete(executor);
+    this.turns.set(executor, undefined);
+    const closing: Promise<unknown> = executor.close().then(() => this.closing.delete(closing));
     this.closing.add(closing);
   }
 
-  /** Goes on with the executors that are left. */
+  /** Caps the pool at the executors that are left, and keeps a warning for the calls. */
   private shrink(cause: Error): void {
     const [what, code] = isOutOfMemory(cause)
       ? (["ran out of memory", "ERR_OUT_OF_MEMORY"] as const)
       : (["could not start", "ERR_WORKER_START"] as const);
-    const error = new Error(`a worker ${what}, so the work goes on with fewer: ${cause.message}`, { cause });
-    this.shortage = { most: this.slots.size, warning: coded(error, code) };
+    const message = `a worker ${what}, so the work goes on with fewer: ${cause.message}${addressSpaceAdvice(cause)}`;
+    this.shortage = { most: this.executors.size, warning: coded(new Error(message, { cause }), code) };
   }
 }

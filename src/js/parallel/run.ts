@@ -1,21 +1,21 @@
-// Runs a whole task without blocking.
+// Runs a whole job without blocking.
 
-import { closeTask, openTask, type Piece, type TaskSpec, workOf } from "../task.js";
+import { closeJob, openJob, type Piece, type JobSpec, workOf } from "../job.js";
 import type { Controls } from "./controls.js";
 import { schedule } from "./scheduler.js";
 
 export { ASYNC_KEYS, checkControls } from "./controls.js";
 
-/** Resolves to the task's answer. The engine must have been started. */
+/** Does all the units of a job, and resolves to its answer. The engine must have been started. */
 export async function runAsync(
-  spec: TaskSpec,
+  spec: JobSpec,
   controls: Controls,
   onAdvance?: (fraction: number, totals: readonly bigint[]) => void,
 ): Promise<bigint[]> {
-  const task = openTask(spec);
+  const job = openJob(spec);
   try {
-    const work = workOf(task, spec);
-    let totals = task.takeTotals();
+    const work = workOf(job, spec);
+    let totals = job.takeTotals();
     let done = 0;
     const onReport = (pieces: Piece[]): void => {
       for (const [from, to, more] of pieces) {
@@ -25,8 +25,8 @@ export async function runAsync(
       onAdvance?.(done / work.units, totals);
     };
     await schedule({ work, ranges: [[0, work.units]], onReport }, controls);
-    return task.answer(totals);
+    return job.answer(totals);
   } finally {
-    closeTask(task);
+    closeJob(job);
   }
 }

@@ -4,6 +4,7 @@ import { Callback } from "../callback.js";
 import { checkBoard, checkInteger, checkOptions, checkPositive } from "../checks.js";
 import { startEngine } from "../engine.js";
 import { coded } from "../errors.js";
+import { realNow } from "../host.js";
 import { ASYNC_KEYS, checkControls, runAsync } from "../parallel/run.js";
 import { throwIfAborted } from "../slices.js";
 import { encode } from "../task.js";
@@ -56,7 +57,7 @@ export async function estimateCount(problem: Problem, options?: EstimateOptions)
   throwIfAborted(controls.signal);
   startEngine();
 
-  const start = performance.now();
+  const start = realNow();
   const timeUp = new Error("the time is up");
   let lastReport = -Infinity;
   let totals: readonly bigint[] = [];
@@ -64,7 +65,7 @@ export async function estimateCount(problem: Problem, options?: EstimateOptions)
     totals = await runAsync(["estimate", encode(board), seed, runs], controls, (done, totalsSoFar) => {
       totals = totalsSoFar;
       if (totals[0] < MIN_RUNS || done >= 1) return;
-      const now = performance.now();
+      const now = realNow();
       const elapsed = (now - start) / 1000;
       if (elapsed >= seconds) throw timeUp;
       if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;

@@ -1,31 +1,48 @@
-// One worker thread, behind the same few calls in every runtime.
+// Runs one worker thread, behind the same few calls in every runtime.
 
 import { workerSource } from "../../../../build/worker-source.js";
 import { startEngine } from "../../engine.js";
-import { nodeModule } from "../../host.js";
-import type { Report } from "../../task.js";
+import { nodeModule, realNow } from "../../host.js";
+import type { Report } from "../../job.js";
 import type { Reply, Request } from "../../worker.js";
 import type { Assignment, Executor } from "../executor.js";
 
-/**
- * A browser can kill a worker without a word. One that stays silent for a minute counts as dead.
- * The minute is counted in ticks, since one long timer would run out while the process is suspended.
- */
-const SILENT_TICKS = 6;
+const TICKS_IN_A_MINUTE = 6;
 const TICK_MILLISECONDS = 10_000;
+
+/**
+ * Calls back after a minute, and returns a function that cancels that. It counts ticks, since one long timer
+ * would run out while the process is suspended. It gives up if they come early: a test is then winding fake
+ * timers forward, and no real time has passed.
+ */
+function afterAMinute(callback: () => void): () => void {
+  const start = realNow();
+  let ticks = 0;
+  const timer = setInterval(() => {
+    if (realNow() - start < TICK_MILLISECONDS / 2) clearInterval(timer);
+    else if (++ticks === TICKS_IN_A_MINUTE) callback();
+  }, TICK_MILLISECONDS);
+  return () => clearInterval(timer);
+}
 
 interface Channel {
   post(request: Request): void;
   close(): Promise<unknown> | undefined;
 }
 
+/** Starts a worker: Node's kind where the runtime has it, and otherwise the web's. */
 function open(onReply: (reply: Reply) => void, onDeath: (cause: unknown) => void): Channel {
   const threads = nodeModule("node:worker_threads");
   if (threads) {
-    // Without `execArgv`, a worker inherits flags such as --input-type, which break it.
-    // V8 aborts the whole process if it cannot reserve room for a worker's JavaScript, so little is asked.
-    const resourceLimits = { codeRangeSizeMb: 16 };
-    const worker = new threads.Worker(workerSource, { eval: true, execArgv: [], resourceLimits });
+    const worker = new threads.Worker(workerSource, {
+      eval: true,
+      // It would otherwise inherit flags such as --input-type, which break it.
+      execArgv: [],
+      // It would otherwise get a copy of the environment, which Deno asks its user's permission to read.
+      env: {},
+      // V8 aborts the whole process if it cannot reserve room for a worker's JavaScript, so little is asked.
+      resourceLimits: { codeRangeSizeMb: 16 },
+    });
     worker.on("message", onReply).on("error", onDeath).on("messageerror", onDeath);
     worker.on("exit", (code) => onDeath(`exit code ${code}`));
     return { post: (request) => worker.postMessage(request), close: () => worker.terminate() };
@@ -75,14 +92,11 @@ export class Thread implements Executor {
     await this.closed;
   }
 
-  /** The first request starts the worker. */
+  /** Sends a request and waits for its reply. The first request starts the worker. */
   private async ask(request: Request): Promise<Reply> {
     if (this.death) throw this.death;
-    let ticks = 0;
-    const silence = setInterval(
-      () => ++ticks === SILENT_TICKS && this.die("no answer for a minute"),
-      TICK_MILLISECONDS,
-    );
+    // A browser can kill a worker without a word, so one that stays silent counts as dead.
+    const stopWatching = afterAMinute(() => this.die("no answer for a minute"));
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
         this.waiting = { resolve, reject };
@@ -97,7 +111,7 @@ export class Thread implements Executor {
       }
       return reply;
     } finally {
-      clearInterval(silence);
+      stopWatching();
     }
   }
 
