@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import os from "node:os";
 import { test } from "node:test";
 import { api } from "../support/installed.mjs";
+import { internals } from "./support/internals.mjs";
 import { known } from "./support/oracle.mjs";
 import { inOwnProcess, watchWorkers } from "./support/workers.mjs";
 
 const { countAsync, inspectCheckpoint } = api;
+const { startEngine, withJob } = internals;
 
 /** Starts a count that would never end, and waits for its first report. Resolves to a way to stop it. */
 async function startEndless(n, options) {
@@ -61,23 +63,37 @@ test("calls of every kind take turns on one worker, and each gets its own answer
   assert.equal(workers.running, 0);
 });
 
-test("a worker stays on its unit to the end, and only then turns to another call", async (t) => {
+test("a worker stays on its tile to the end, and only then turns to another call", async (t) => {
   t.mock.method(process, "constrainedMemory", () => 1);
   const turns = [];
   watchWorkers(t, (worker, request) => {
     worker.once("message", ({ reached, begunEnd }) => turns.push({ ...request, reached, begunEnd }));
   });
-  const stop = await startEndless(23, { method: "colours" });
+  const stop = await startEndless(23, { plan: "colours-2" });
   assert.equal(await countAsync(17, { method: "join" }), known[17].all);
   await stop();
   const begun = turns
     .slice(0, -1)
     .flatMap((turn, i) => (turn.reached < turn.begunEnd ? [[turn, turns[i + 1]]] : []));
-  assert.ok(begun.length > 0);
+  assert.ok(begun.some(([{ reached, begunEnd }]) => begunEnd - reached > 1));
   for (const [turn, next] of begun) {
     assert.deepEqual([next.call, next.from, next.spec], [turn.call, turn.reached, undefined]);
     assert.ok(next.to >= turn.begunEnd);
   }
+});
+
+test("nested units go out in whole tiles, and add up though a worker dies and another call cuts in", async (t) => {
+  const requests = [];
+  watchWorkers(t, (worker, request) => requests.push(request) === 4 && worker.terminate());
+  const options = { plan: "colours-2", workers: 2, device: "cpu" };
+  let other;
+  const onProgress = () => void (other ??= countAsync(17, options));
+  assert.equal(await countAsync(18, { ...options, onProgress }), known[18].all);
+  assert.equal(await other, known[17].all);
+  startEngine();
+  const tileUnits = withJob(requests[0].spec, (job) => job.tileUnits());
+  assert.ok(tileUnits > 1);
+  assert.equal(requests[0].to % tileUnits, 0);
 });
 
 test("a unit of hours keeps nobody waiting, and goes on where it paused", async (t) => {
