@@ -15,22 +15,16 @@ pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The same, as a list.
-#[inline(never)]
 pub fn list(set: u64) -> Vec<usize> {
-    let mut list = Vec::new();
-    members(set).for_each(|member| list.push(member));
-    list
+    members(set).collect()
 }
 
 /// The sets of `size` numbers below `width`, in rising order of their masks.
 pub fn subsets(width: usize, size: usize) -> Vec<u16> {
-    let mut sets = Vec::new();
-    (0..1 << width).filter(|set: &u16| set.count_ones() as usize == size).for_each(|set| sets.push(set));
-    sets
+    (0..1 << width).filter(|set: &u16| set.count_ones() as usize == size).collect()
 }
 
 /// The number of ways to choose `size` things out of `width`.
-#[inline(never)]
 pub fn binomial(width: usize, size: usize) -> f64 {
     (0..size).fold(1.0, |ways, i| ways * (width as f64 - i as f64) / (i + 1) as f64)
 }

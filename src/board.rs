@@ -1,6 +1,6 @@
 //! A board is the set of squares allowed in each row, and nothing more.
 
-use crate::bits::{list, low, members};
+use crate::bits::{low, members};
 
 /// The most free rows of a board that can be counted or listed, and the largest board of the vector kernels.
 pub const MAX_COUNTED: usize = 32;
@@ -35,6 +35,7 @@ impl Board {
         Self { rows: vec![low(n); n] }
     }
 
+    /// The board with these allowed squares in each row.
     pub fn from_rows(rows: Vec<u64>) -> Self {
         Self { rows }
     }
@@ -55,8 +56,8 @@ impl Board {
     /// The allowed rows of each column.
     pub fn columns(&self) -> Vec<u64> {
         let mut columns = vec![0; self.n()];
-        for (row, &squares) in self.rows.iter().enumerate() {
-            members(squares).for_each(|col| columns[col] |= 1 << row);
+        for (row, col) in self.squares() {
+            columns[col] |= 1 << row;
         }
         columns
     }
@@ -65,7 +66,12 @@ impl Board {
         self.rows[row] >> col & 1 == 1
     }
 
-    #[inline(never)]
+    /// The allowed squares, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.n()).flat_map(|row| members(self.rows[row]).map(move |col| (row, col)))
+    }
+
+    /// Whether the board has no queen and no blocked square.
     pub fn is_empty(&self) -> bool {
         self.rows.iter().all(|&row| row == low(self.n()))
     }
@@ -85,23 +91,21 @@ impl Board {
         board.settled()
     }
 
-    /// The same problem with the obvious drawn out: the only square of a row or a column holds a
-    /// queen, and the squares that it attacks are gone, again and again. If a row or a column runs
-    /// out of squares, so does the whole board.
+    /// Places every forced queen. The only square of a row or a column gets a queen, and the squares
+    /// that it attacks are removed, until nothing changes. If a row or a column runs out of squares,
+    /// every square is removed.
     ///
     /// Plans are defined on the settled board, so checkpoints depend on this staying as it is.
     pub fn settled(mut self) -> Self {
         loop {
             let before = self.clone();
             let columns = self.columns();
-            if has_none(&self.rows) || has_none(&columns) {
+            if self.rows.contains(&0) || columns.contains(&0) {
                 self.rows.fill(0);
                 return self;
             }
-            for (row, &squares) in before.rows.iter().enumerate() {
-                for col in members(squares)
-                    .filter(|&col| squares.is_power_of_two() || columns[col].is_power_of_two())
-                {
+            for (row, col) in before.squares() {
+                if before.rows[row].is_power_of_two() || columns[col].is_power_of_two() {
                     self.place((row, col));
                     for other in (0..self.n()).filter(|&other| other != row) {
                         self.rows[other] &= !attacks(col, row.abs_diff(other));
@@ -116,16 +120,15 @@ impl Board {
 
     /// The rows of a settled board that have no queen yet.
     pub fn free_rows(&self) -> Vec<usize> {
-        list(self.free_lines()[0])
+        members(self.free_lines()[0]).collect()
     }
 
-    /// How many those are.
+    /// The number of free rows of a settled board.
     pub fn rows_left(&self) -> usize {
         self.free_lines()[0].count_ones() as usize
     }
 
-    /// The set of those rows, and the set of the columns that have no queen yet.
-    #[inline(never)]
+    /// The rows and the columns of a settled board that have no queen yet, as two masks.
     pub fn free_lines(&self) -> [u64; 2] {
         let free = self.rows.iter().enumerate().filter(|(_, squares)| squares.count_ones() > 1);
         free.fold([0, 0], |[rows, columns], (row, squares)| [rows | 1 << row, columns | squares])
@@ -133,13 +136,8 @@ impl Board {
 
     /// Whether settling found that there is no solution.
     pub fn is_dead(&self) -> bool {
-        has_none(&self.rows)
+        self.rows.contains(&0)
     }
-}
-
-#[inline(never)]
-fn has_none(lines: &[u64]) -> bool {
-    !lines.iter().all(|&squares| squares > 0)
 }
 
 /// The squares that a queen at `place` in one line attacks in a parallel line, `distance` away.

@@ -13,7 +13,7 @@ pub fn start(board: Board, fundamental: bool) -> Walk {
     let mut rows = board.rows().to_vec();
     let n = rows.len();
     if fundamental && n > 0 {
-        // A solution that starts in the right half is above its own mirror image.
+        // A solution that starts in the right half comes after its own mirror image.
         rows[0] &= low(n.div_ceil(2));
     }
     Walk::new(&rows)
@@ -30,14 +30,9 @@ pub fn next_batch(walk: &mut Walk, fundamental: bool, most: usize, mut emit: imp
             Outcome::Exhausted => return false,
         }
         let queens: Vec<u8> = walk.queens().collect();
-        if !fundamental || Symmetry::all().all(|symmetry| is_at_most_image(&queens, symmetry)) {
+        if !fundamental || Symmetry::all().all(|symmetry| queens <= symmetry.solution(&queens)) {
             emit(&queens);
         }
     }
     true
-}
-
-#[inline(never)]
-fn is_at_most_image(queens: &[u8], symmetry: Symmetry) -> bool {
-    *queens <= *symmetry.solution(queens)
 }

@@ -2,8 +2,9 @@
 
 use crate::board::Square;
 
-/// Burnside's lemma: the classes are the mean number of solutions that a symmetry leaves unchanged.
-/// From n = 2 on, no reflection leaves any; below, all eight leave the only one.
+/// The number of symmetry classes of solutions. By Burnside's lemma, it is the mean number of solutions
+/// that a symmetry leaves unchanged. From n = 2 on, no reflection leaves any; below, all eight leave
+/// the only one.
 ///
 /// `None` where the mean is not whole, which proves one of the three counts wrong.
 pub fn classes(n: usize, all: u128, half_turn: u128, quarter_turn: u128) -> Option<u128> {
@@ -11,7 +12,7 @@ pub fn classes(n: usize, all: u128, half_turn: u128, quarter_turn: u128) -> Opti
     unchanged.is_multiple_of(8).then_some(unchanged / 8)
 }
 
-/// Three independent choices, a bit each: transpose, then flip the rows, then mirror the columns.
+/// A turn or a reflection, as three choices of a bit each: transpose, then flip the rows, then mirror the columns.
 #[derive(Clone, Copy)]
 pub struct Symmetry(u8);
 

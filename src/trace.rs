@@ -1,4 +1,4 @@
-//! The plain search, told one step at a time.
+//! Reports the textbook search one step at a time, for showing how it works.
 
 use crate::walk::{Frame, Walk};
 

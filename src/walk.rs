@@ -1,4 +1,4 @@
-//! The [backtracker](crate::backtrack) with its stack in the open, so that it can pause.
+//! The [backtracker](crate::backtrack) with an explicit stack, so that it can pause.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -2,8 +2,9 @@
 
 mod common;
 
-use common::{board, oracle, peaceful};
-use fastrand::Rng;
+use common::boards::peaceful;
+use common::property::check;
+use common::{board, oracle};
 use nqueens_wasm::join::Join;
 use nqueens_wasm::join::cost::halves_per_unit;
 use nqueens_wasm::join::half::Half;
@@ -15,6 +16,10 @@ use nqueens_wasm::plan::arms::Take;
 use nqueens_wasm::plan::column_sets::ColumnSets;
 use nqueens_wasm::plan::definition::Plan;
 use nqueens_wasm::plan::region::NORTH;
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// A list of exactly these signatures: a quadrant that has them, paired with one that adds nothing.
@@ -27,27 +32,36 @@ fn half(signatures: &[u64]) -> Half {
     half
 }
 
+/// Two lists of signatures: from lists where every pair matches to lists where few do, and often of a
+/// length at which a block ends.
+fn lists(shape: Shape, diagonals: usize) -> impl Strategy<Value = [Vec<u64>; 2]> {
+    let length = || prop_oneof![0..700usize, Just(128), Just(256), Just(257)];
+    (select(&[0.0, 0.05, 0.2, 0.4]), [length(), length()]).prop_flat_map(move |(density, lengths)| {
+        let signature = vec(weighted(density), diagonals)
+            .prop_map(move |taken| (0..diagonals).filter(|&d| taken[d]).map(|d| 1 << shape.bit(d)).sum());
+        lengths.map(|length| vec(signature.clone(), length))
+    })
+}
+
 #[wasm_bindgen_test(unsupported = test)]
 fn the_matcher_counts_disjoint_pairs_for_every_shape() {
-    let mut rng = Rng::with_seed(4);
     let mut matcher = Matcher::default();
     let mut shapes = Vec::new();
     for diagonals in 0..=62 {
         for list_length in [1.0, 300.0, 2e4, 2e6] {
             let shape = Shape::new(diagonals, list_length);
             shapes.push((shape.bytes, shape.key_bits));
-            // From lists where every pair matches to lists where few do.
-            let density = [0.0, 0.05, 0.2, 0.4][rng.usize(..4)];
-            let lists = [(); 2].map(|()| {
-                let len = [rng.usize(..700), 128, 256, 257][rng.usize(..4)];
-                let mut signature =
-                    || (0..diagonals).filter(|_| rng.f64() < density).map(|d| 1 << shape.bit(d)).sum();
-                (0..len).map(|_| signature()).collect::<Vec<u64>>()
+            check(3, lists(shape, diagonals), |[north, south]| {
+                let expected: usize =
+                    north.iter().map(|a| south.iter().filter(|&b| a & b == 0).count()).sum();
+                prop_assert_eq!(
+                    matcher.count(&[half(&north), half(&south)], shape),
+                    expected as u64,
+                    "{:?}",
+                    shape
+                );
+                Ok(())
             });
-            let expected: usize =
-                lists[0].iter().map(|a| lists[1].iter().filter(|&b| a & b == 0).count()).sum();
-            let halves = [half(&lists[0]), half(&lists[1])];
-            assert_eq!(matcher.count(&halves, shape), expected as u64, "{shape:?}");
         }
     }
     for extreme in [(NARROW, 0), (NARROW, 14), (WIDE, 1), (WIDE, 8)] {
@@ -70,31 +84,32 @@ fn every_diagonal_has_a_bit_of_its_own_that_the_matcher_reads() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn single_units_of_large_boards_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(5);
     let mut bytes = Vec::new();
     for (n, queens, blocked) in
         [(19, 2, 0.1), (20, 0, 0.35), (21, 3, 0.1), (22, 4, 0.0), (23, 0, 0.44), (24, 0, 0.46), (30, 9, 0.05)]
     {
-        let problem = peaceful(&mut rng, n, queens, blocked);
-        let plan = ColumnSets::new(&board(&problem).settled());
-        let region = &plan.regions[0];
-        bytes.push(Layout::new(region, 5, halves_per_unit(region)).shape.bytes);
-        let mut join = Join::new(&plan.regions).unwrap();
         let mut found = 0;
-        for _ in 0..6 {
-            // Block what the unit rules out, and leave the rest to the oracle.
-            let set = plan.unit(rng.u32(..plan.extent().units)).columns;
-            let mut unit = problem.clone();
-            for (side, columns) in region.columns.iter().enumerate() {
-                for (i, &col) in columns.iter().enumerate() {
-                    let other_half = if set[side] >> i & 1 == 1 { 1 - NORTH } else { NORTH };
-                    unit.blocked.extend(region.rows[other_half].iter().map(|&row| (row, col)));
+        check(2, (peaceful(n, queens, blocked), any::<[Index; 3]>()), |(problem, units)| {
+            let plan = ColumnSets::new(&board(&problem).settled());
+            let region = &plan.regions[0];
+            bytes.push(Layout::new(region, 5, halves_per_unit(region)).shape.bytes);
+            let mut join = Join::new(&plan.regions).unwrap();
+            for unit in units {
+                // Block what the unit rules out, and leave the rest to the oracle.
+                let set = plan.unit(unit.index(plan.extent().units as usize) as u32).columns;
+                let mut unit = problem.clone();
+                for (side, columns) in region.columns.iter().enumerate() {
+                    for (i, &col) in columns.iter().enumerate() {
+                        let other_half = if set[side] >> i & 1 == 1 { 1 - NORTH } else { NORTH };
+                        unit.blocked.extend(region.rows[other_half].iter().map(|&row| (row, col)));
+                    }
                 }
+                let expected = oracle::count(&unit);
+                prop_assert_eq!(join.subtotal(&plan.regions, 0, set, &mut 0), expected, "{:?}", set);
+                found += expected;
             }
-            let expected = oracle::count(&unit);
-            assert_eq!(join.subtotal(&plan.regions, 0, set, &mut 0), expected, "{set:?} of {problem:?}");
-            found += expected;
-        }
+            Ok(())
+        });
         assert!(found > 0, "n = {n}");
     }
     assert!(bytes.contains(&NARROW) && bytes.contains(&WIDE), "{bytes:?}");

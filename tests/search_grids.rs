@@ -2,20 +2,21 @@
 
 mod common;
 
+use common::answer;
+use common::boards::{peaceful, small};
 use common::oracle::{self, Problem};
-use common::{answer, peaceful, small};
-use fastrand::Rng;
+use common::property::{check, example};
 use nqueens_wasm::search::Sliced;
 use nqueens_wasm::search::chain::Chain;
 use nqueens_wasm::search::estimator::Estimator;
 use nqueens_wasm::search::finder::Finder;
-use nqueens_wasm::search::grid::Grid;
 use nqueens_wasm::search::matching::Matching;
 use nqueens_wasm::search::position::{Position, Square};
 use nqueens_wasm::search::random::Random;
-use nqueens_wasm::search::tree::Tree;
+use nqueens_wasm::search::tree::{Tree, settled};
 use nqueens_wasm::search::weight::Weight;
 use nqueens_wasm::walk::Outcome;
+use proptest::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 fn position(problem: &Problem) -> Position {
@@ -54,13 +55,11 @@ fn the_stream_is_splitmix64() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_tree_lists_every_solution_for_the_same_work_in_any_order() {
-    let mut rng = Rng::with_seed(31);
-    for _ in 0..300 {
-        let problem = small(&mut rng);
+    check(300, small(), |problem| {
         let expected = oracle::solutions(&problem);
-        let Some(grid) = Grid::settled(&position(&problem)) else {
-            assert!(expected.is_empty(), "{problem:?}");
-            continue;
+        let Some(grid) = settled(&position(&problem)) else {
+            prop_assert!(expected.is_empty());
+            return Ok(());
         };
         let [one, other] = [1, 2].map(|seed| {
             let (mut tree, mut random, mut found) = (Tree::new(&grid), Random::new(seed, 0), Vec::new());
@@ -71,11 +70,12 @@ fn the_tree_lists_every_solution_for_the_same_work_in_any_order() {
                 found.push(narrow(&grid.solution(&tree.queens)));
             }
             found.sort();
-            assert_eq!(found, expected, "{problem:?}");
-            tree.work
+            (found, tree.work)
         });
-        assert_eq!(one, other, "{problem:?}");
-    }
+        prop_assert_eq!(&one.0, &expected);
+        prop_assert_eq!(one, other);
+        Ok(())
+    });
 }
 
 /// Whether `size` of these squares can be chosen with no two alike in either of their two lines.
@@ -87,12 +87,11 @@ fn can_match(lines: &[(usize, usize)], size: usize) -> bool {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_matching_fails_just_where_two_families_of_lines_are_too_few() {
-    let mut rng = Rng::with_seed(32);
     let mut verdicts = [0; 2];
-    for _ in 0..1500 {
-        let (n, blocked) = (rng.usize(2..=7), rng.f64() * 0.6);
-        let problem = peaceful(&mut rng, n, 0, blocked);
-        let grid = Grid::settled(&position(&problem)).unwrap();
+    let boards = (2..=7usize, 0.0..0.6).prop_flat_map(|(n, blocked)| peaceful(n, 0, blocked));
+    check(1500, boards, |problem| {
+        let n = problem.n;
+        let grid = settled(&position(&problem)).unwrap();
         let open = grid.open[..n].concat().into_iter().map(|square| (square.row.into(), square.col.into()));
         let lines: Vec<[usize; 4]> = open.map(|(row, col)| [row, col, row + col, n + row - col]).collect();
         let fits = |a: usize, b: usize| {
@@ -101,19 +100,19 @@ fn the_matching_fails_just_where_two_families_of_lines_are_too_few() {
         let expected = (0..4).all(|a| (0..a).all(|b| fits(a, b)));
         let mut matching = Matching::default();
         let outcome = std::iter::repeat_with(|| matching.advance(&grid, 5)).find(|&it| it != Outcome::Paused);
-        assert_eq!(outcome == Some(Outcome::Found), expected, "{problem:?}");
+        prop_assert_eq!(outcome == Some(Outcome::Found), expected);
         verdicts[usize::from(expected)] += 1;
-    }
+        Ok(())
+    });
     assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_chain_keeps_its_energy_right() {
-    let (mut rng, mut random) = (Rng::with_seed(33), Random::new(33, 0));
-    for _ in 0..60 {
-        let n = rng.usize(8..40);
-        let problem = peaceful(&mut rng, n, n / 8, 0.1);
-        let grid = Grid::settled(&position(&problem)).unwrap();
+    let boards = (8..40usize).prop_flat_map(|n| peaceful(n, n / 8, 0.1));
+    check(60, (boards, any::<u64>()), |(problem, seed)| {
+        let mut random = Random::new(seed, 0);
+        let grid = settled(&position(&problem)).unwrap();
         let mut chain = Chain::new(&grid, &mut random);
         for heat in [1.0, 0.2, 0.0] {
             chain.run(&grid, &mut random, heat, 500);
@@ -129,31 +128,32 @@ fn the_chain_keeps_its_energy_right() {
             let closed = queens
                 .iter()
                 .filter(|&queen| problem.blocked.contains(queen) || attackers(*queen, &placed) > 0);
-            assert_eq!(chain.energy as usize, pairs + closed.count(), "{problem:?}");
+            prop_assert_eq!(chain.energy as usize, pairs + closed.count());
             chain.repair(&grid, &mut random, 300);
         }
-    }
+        Ok(())
+    });
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_finder_gives_the_right_verdict_with_and_without_a_seed() {
-    let mut rng = Rng::with_seed(34);
-    for round in 0..300 {
-        let problem = if round % 30 == 0 { peaceful(&mut rng, 18, 0, 0.64) } else { small(&mut rng) };
+    let boards = prop_oneof![29 => small(), 1 => peaceful(18, 0, 0.64)];
+    check(300, (boards, any::<u64>()), |(problem, seed)| {
         let expected = oracle::solutions(&problem);
-        for seed in [None, Some(round)] {
+        for seed in [None, Some(seed)] {
             let mut finder = Finder::new(&position(&problem), seed);
             match std::iter::repeat_with(|| finder.advance()).find(|&outcome| outcome != Outcome::Paused) {
-                Some(Outcome::Found) => assert!(expected.contains(&narrow(finder.answer())), "{problem:?}"),
-                _ => assert!(expected.is_empty(), "{problem:?}"),
+                Some(Outcome::Found) => prop_assert!(expected.contains(&narrow(finder.answer()))),
+                _ => prop_assert!(expected.is_empty()),
             }
         }
-    }
+        Ok(())
+    });
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn both_kinds_of_weight_have_the_count_as_their_mean() {
-    let problem = peaceful(&mut Rng::with_seed(35), 9, 0, 0.3);
+    let problem = example(peaceful(9, 0, 0.3));
     let totals = answer(&mut Estimator::new(&position(&problem), 1, 2000));
     let (annealed, dived) = totals.split_at(totals.len() / 2);
     assert_eq!(annealed[0], 2000);

@@ -2,10 +2,10 @@
 
 mod common;
 
+use common::boards::{peaceful, small};
 use common::oracle::{self, Problem};
 use common::property::check;
-use common::{answer, board, boards, count, known, peaceful, small};
-use fastrand::Rng;
+use common::{answer, board, count, known};
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::squares::{self, by_colours::ByColours};
 use nqueens_wasm::kernels::definition::Cost;
@@ -42,7 +42,7 @@ fn tally(problem: &Problem) -> Vec<u128> {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn random_boards_agree_with_the_oracle() {
-    check(400, boards::small(), |problem| {
+    check(400, small(), |problem| {
         let expected = oracle::solutions(&problem);
         prop_assert_eq!(&list(board(&problem), false), &expected);
         match solve(&board(&problem)) {
@@ -60,15 +60,18 @@ fn shared_out(board: Board) -> Vec<u128> {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_colours_share_out_the_solutions_as_the_oracle_does() {
-    let mut rng = Rng::with_seed(9);
-    let mut problems: Vec<_> = (2..=12).map(|n| peaceful(&mut rng, n, 0, 0.0)).collect();
-    problems.extend((0..300).map(|_| small(&mut rng)));
-    problems.extend((19..=32).map(|n| peaceful(&mut rng, n, n - 13, 0.01)));
-    problems.retain(|problem| !board(problem).settled().free_rows().is_empty());
-    assert!(problems.len() > 100);
-    for problem in problems {
-        assert_eq!(shared_out(board(&problem)), tally(&problem), "{problem:?}");
-    }
+    let mut shared = 0;
+    let mut agrees = |problem: Problem| {
+        if board(&problem).settled().rows_left() > 0 {
+            prop_assert_eq!(shared_out(board(&problem)), tally(&problem));
+            shared += 1;
+        }
+        Ok(())
+    };
+    (2..=12).for_each(|n| check(1, peaceful(n, 0, 0.0), &mut agrees));
+    check(300, small(), &mut agrees);
+    (19..=32).for_each(|n| check(1, peaceful(n, n - 13, 0.01), &mut agrees));
+    assert!(shared > 100, "{shared}");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -101,14 +104,13 @@ fn every_empty_board_that_has_a_solution_gets_one() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_solver_gives_the_right_verdict_on_tight_boards() {
-    let mut rng = Rng::with_seed(10);
     let mut verdicts = Vec::new();
-    for _ in 0..12 {
-        let problem = peaceful(&mut rng, 20, 0, 0.68);
+    check(12, peaceful(20, 0, 0.68), |problem| {
         let solvable = oracle::count(&problem) > 0;
-        assert_eq!(solve(&board(&problem)).is_some(), solvable, "{problem:?}");
+        prop_assert_eq!(solve(&board(&problem)).is_some(), solvable);
         verdicts.push(solvable);
-    }
+        Ok(())
+    });
     assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }
 

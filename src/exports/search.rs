@@ -15,7 +15,6 @@ use crate::search::puzzle::{Clues, Puzzle};
 use crate::walk::Outcome;
 
 /// Reads a board in the encoding of [`board`](super::board).
-#[inline(never)]
 fn position(encoded: &[f64], max_n: usize) -> Checked<Position> {
     let number = |at: usize, below, what| integer(encoded.get(at).copied().unwrap_or(f64::NAN), below, what);
     let n = number(0, max_n + 1, "n")?;
@@ -31,22 +30,18 @@ fn position(encoded: &[f64], max_n: usize) -> Checked<Position> {
     Ok(position)
 }
 
-/// Three numbers for each conflict: 0, 1 or 2 and two queens in a row, a column or a diagonal; 3 and a
-/// blocked queen; or 4 and a line with no room. It stops once it has more than `most`.
+/// Lists a board's conflicts, as three numbers each: 0, 1 or 2 and two queens in a row, a column or a
+/// diagonal; 3 and a blocked queen; or 4 and a line with no room. It stops once it has more than `most`.
 #[wasm_bindgen(js_name = listConflicts)]
 pub fn list_conflicts(encoded: &[f64], most: usize) -> Checked<Vec<u32>> {
     let position = position(encoded, MAX_SEARCHED)?;
-    let (n, mut list) = (position.n, Vec::new());
-    conflicts(&position, &mut |conflict| {
-        let numbers = match conflict {
-            Conflict::Attack(line, first, second) => [(line / n).min(2), first.index(n), second.index(n)],
-            Conflict::Blocked(queen) => [3, queen.index(n), 0],
-            Conflict::NoRoom(line) => [4, line, 0],
-        };
-        list.extend_from_slice(&numbers.map(|number| number as u32));
-        (list.len() / 3 <= most).then_some(())
+    let n = position.n;
+    let numbers = conflicts(&position, most + 1).into_iter().flat_map(|conflict| match conflict {
+        Conflict::Attack(line, first, second) => [(line / n).min(2), first.index(n), second.index(n)],
+        Conflict::Blocked(queen) => [3, queen.index(n), 0],
+        Conflict::NoRoom(line) => [4, line, 0],
     });
-    Ok(list)
+    Ok(numbers.map(|number| number as u32).collect())
 }
 
 fn checked_seed(value: f64) -> Checked<u64> {
@@ -63,24 +58,23 @@ pub struct Search(Box<dyn Sliced>);
 
 #[wasm_bindgen]
 impl Search {
-    /// For any solution, the same each time.
+    /// Starts a search for any solution, the same each time.
     #[wasm_bindgen(constructor)]
     pub fn new(encoded: &[f64]) -> Checked<Search> {
         Self::finder(encoded, None)
     }
 
-    /// For a random solution.
+    /// Starts a search for a random solution.
     pub fn random(encoded: &[f64], seed: f64) -> Checked<Search> {
         Self::finder(encoded, Some(checked_seed(seed)?))
     }
 
-    /// For clues that leave only this solution, which comes as a board of queens.
+    /// Starts a search for clues that leave only this solution, which comes as a board of queens.
     pub fn clues(encoded: &[f64], blocked: bool, seed: f64) -> Checked<Search> {
         let kind = if blocked { Clues::Blocked } else { Clues::Queens };
         Ok(Self(Box::new(Puzzle::new(&position(encoded, MAX_SOLVED)?, kind, checked_seed(seed)?))))
     }
 
-    #[inline(never)]
     fn finder(encoded: &[f64], seed: Option<u64>) -> Checked<Search> {
         Ok(Self(Box::new(Finder::new(&position(encoded, MAX_SEARCHED)?, seed))))
     }

@@ -8,6 +8,8 @@
 //!   c  0 1 0              bit 1 0 1 0 1             001   0 1 1 0
 //!   d  1 0 1              bit 2 1 0 1 0             011   0 1 0 0   and so on
 //! ```
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 
@@ -31,7 +33,8 @@ pub fn probe<const WORDS: usize>(low: u32, high: u32) -> Probe<WORDS> {
     std::array::from_fn(|i| cast(offsets([low, high][i])))
 }
 
-/// Enough tables that any 16-bit offset from any byte's table stays inside, with no bounds check.
+/// The number of tables: enough that any 16-bit offset from any byte's table stays inside,
+/// with no bounds check.
 const TABLES: usize = WIDE + (1usize << 16).div_ceil(ENTRIES * ENTRY_BYTES) + 1;
 
 #[repr(align(64))]

@@ -4,7 +4,7 @@ use crate::bits::binomial;
 use crate::plan::region::{NORTH, Region, Rule, SOUTH};
 use crate::survey::leaves;
 
-// Seconds. `npm run bench -- auto` checks the fit.
+// The seconds that each kind of work takes. `npm run bench -- auto` checks the fit.
 pub const SET_UP: f64 = 2.5e-4;
 const PER_ROW_SET: f64 = 2.0e-8;
 const PER_HALF: f64 = 4.0e-9;

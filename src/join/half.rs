@@ -3,6 +3,8 @@
 //! Two quadrants make a half when their rows are complementary and they share no diagonal across
 //! the seam. About a third of the pairs pass, which no branch predictor can guess, so four pairs
 //! are tested at once, and the survivors are shuffled to the front and written in any case.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use std::ops::Range;
 
@@ -31,7 +33,7 @@ static TO_FRONT: [[u32; LANES]; 1 << LANES] = {
 static FIRST_LANES: [[u32; LANES]; LANES + 1] =
     [[0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0], [!0; 4]];
 
-/// No list is this long. Saying so spares the inner loop an overflow check.
+/// A length that no list reaches. Saying so spares the inner loop an overflow check.
 const TOO_LONG: usize = 1 << 30;
 
 /// A list of signatures, in no order.

@@ -68,16 +68,13 @@ impl Layout {
     pub fn new(region: &Region, north_west: usize, list_length: f64) -> Self {
         let in_west = [north_west, region.columns[WEST].len() - north_west];
         let [north, south] = [loads(region, NORTH, in_west[NORTH]), loads(region, SOUTH, in_west[SOUTH])];
-        // The diagonals that cross the cut, kept in order from the one that clashes the most.
-        let mut crossing: Vec<(f32, usize)> = Vec::new();
-        for (d, clashes) in
-            (0..DIAGONALS).map(|d| (d, north[d] * south[d])).filter(|&(_, clashes)| clashes > 0.0)
-        {
-            crossing.insert(crossing.partition_point(|other| other.0 > clashes), (clashes, d));
-        }
+        // The diagonals that cross the cut, from the one that clashes the most.
+        let clashes = |d: usize| north[d] * south[d];
+        let mut crossing: Vec<usize> = (0..DIAGONALS).rev().filter(|&d| clashes(d) > 0.0).collect();
+        crossing.sort_by(|&a, &b| clashes(b).total_cmp(&clashes(a)));
         let mut layout =
             Self { shape: Shape::new(crossing.len(), list_length), signature_bits: [0; DIAGONALS] };
-        for (rank, &(_, d)) in crossing.iter().enumerate() {
+        for (rank, &d) in crossing.iter().enumerate() {
             layout.signature_bits[d] = 1 << layout.shape.bit(rank);
         }
         layout
@@ -97,7 +94,6 @@ pub fn diagonals((row, col): Square) -> [usize; 2] {
 
 /// For each diagonal, a number that grows with the chance that this half has a queen on it, and is
 /// 0 only if there is none.
-#[inline(never)]
 fn loads(region: &Region, half: usize, in_west: usize) -> [f32; DIAGONALS] {
     let mut loads = [0.0; DIAGONALS];
     let queens = [in_west, region.rows[half].len().abs_diff(in_west)];

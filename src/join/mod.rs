@@ -25,6 +25,8 @@
 //! 6. [`pairs`] runs the other list past each block, and [`tally`] adds up the matches.
 //!
 //! Which solutions are counted, and with what weight, is the [plan's](crate::plan) business.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 pub mod block;
 pub mod buckets;
@@ -52,11 +54,11 @@ use quadrant::Table;
 use seam::Seams;
 use tables::Tables;
 
-/// The bits of one region.
+/// Which bit stands for each diagonal, in one region.
 struct Bits {
     seams: Seams,
     list_length: f64,
-    /// By the number of queens in the north-west quadrant, once needed.
+    /// A layout for each number of queens in the north-west quadrant, made when first needed.
     layouts: Vec<Option<Layout>>,
 }
 
@@ -70,7 +72,7 @@ pub struct Join {
 }
 
 impl Join {
-    /// `None` if a region has more diagonals across its seam than a mask can hold.
+    /// Prepares to count these regions. `None` if one has more diagonals across its seam than a mask holds.
     pub fn new(regions: &[Region]) -> Option<Self> {
         let mut bits = Vec::new();
         for region in regions {

@@ -3,6 +3,8 @@
 //! The longer list is cut into blocks, and the shorter one probes each block. Sorted by key, a
 //! block's members have most key bits in common, and every bucket of probes that has one of those
 //! bits is skipped whole.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use std::cell::RefCell;
 
@@ -31,6 +33,7 @@ pub struct Matcher {
 }
 
 impl Matcher {
+    /// The number of pairs of a north and a south signature that share no bit.
     pub fn count(&mut self, [north, south]: &[Half; 2], shape: Shape) -> u64 {
         let (short, long) = if north.size() < south.size() { (north, south) } else { (south, north) };
         if short.size() as u64 * long.size() as u64 <= FEW_PAIRS {
@@ -53,7 +56,7 @@ fn count_one_by_one(short: &Half, long: &Half) -> u64 {
     pairs
 }
 
-/// For signatures with so many bytes below the key, which reach into so many words.
+/// The sorted lists and the tally, for signatures with `BYTES` bytes below the key, in `WORDS` words.
 #[derive(Default)]
 struct Buffers<const BYTES: usize, const WORDS: usize> {
     members: Vec<u64>,
@@ -77,7 +80,7 @@ impl<const BYTES: usize, const WORDS: usize> Buffers<BYTES, WORDS> {
         self.tally.take()
     }
 
-    /// V8 optimizes a function between calls, never during one, so this must stay a function of its own.
+    /// Tallies the probes that match each of the `len` members from `start` on.
     #[inline(never)]
     fn probe_block(&mut self, start: usize, len: usize, shape: Shape) {
         SCRATCH.with_borrow_mut(|(block, buckets)| {

@@ -2,6 +2,8 @@
 //!
 //! This is the backtracker turned to go column by column. It works on batches of partial placements,
 //! taking one square from each in turn, which leaves the processor no branch to guess.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use wide::u32x4;
 
@@ -16,7 +18,7 @@ use crate::plan::region::Region;
 const MAX_LINES: usize = MAX_FREE_ROWS / 2;
 const BATCH: usize = 64;
 
-/// All that matters of a quadrant's queens, in four lanes: the diagonals across the seam, the low
+/// A quadrant's queens, summed up in four lanes: the diagonals across the seam, the low
 /// and the high word of the signature, and the set of rows with the [`skew`] above it. Queens that
 /// do not attack each other have no bit in common, so adding placements unites them.
 pub type Placement = u32x4;
@@ -53,7 +55,7 @@ struct Column {
     allowed: u32,
     /// The distance from the column before.
     gap: u32,
-    /// By board row: a lone queen on that square.
+    /// For each row of the board, the placement of a lone queen on that square.
     queens: [Placement; MAX_COUNTED],
 }
 
@@ -68,6 +70,7 @@ pub struct Search {
 }
 
 impl Search {
+    /// Every placement in the quadrant at `half` and `side` that fills this `set` of its columns.
     pub fn run(
         &mut self,
         Marks { region, layout, seams }: Marks,

@@ -1,4 +1,6 @@
 //! Step 2, second part: a table of a quadrant's placements, grouped by their set of rows.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use std::ops::Range;
 

@@ -9,8 +9,7 @@ pub struct Seams {
 }
 
 impl Seams {
-    /// `None` if a half needs more than 32 bits.
-    #[inline(never)]
+    /// Numbers the diagonals that cross the seam. `None` if a half needs more than 32 bits.
     pub fn new(region: &Region) -> Option<Self> {
         let mut by_square = vec![[0; MAX_COUNTED]; region.board.n()];
         for half in [NORTH, SOUTH] {
@@ -30,14 +29,14 @@ impl Seams {
             }
             // Squares that the symmetry rule forbids together share a bit, as if on one more diagonal.
             for &square in squares.iter().filter(|&&(_, col)| col == region.board.n() / 2) {
-                let mut bit = 0;
-                for &(row, col) in squares.iter().filter(|&&other| region.forbids(square, other)) {
-                    if bit == 0 {
-                        bit = spare.next()?;
+                let rivals: Vec<&Square> =
+                    squares.iter().filter(|&&other| region.forbids(square, other)).collect();
+                if !rivals.is_empty() {
+                    let bit = spare.next()?;
+                    for &(row, col) in rivals.into_iter().chain([&square]) {
+                        by_square[row][col] |= bit;
                     }
-                    by_square[row][col] |= bit;
                 }
-                by_square[square.0][square.1] |= bit;
             }
         }
         Some(Self { by_square })

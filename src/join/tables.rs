@@ -4,12 +4,13 @@ use super::placements::{Marks, Search};
 use super::quadrant::Table;
 use crate::plan::region::ColumnSet;
 
-/// Older tables go when there are more bytes than this. Up to n = 18 all fit, and up to n = 21 a tile's.
+/// The bytes of tables above which the oldest are dropped.
+/// Up to n = 18 all tables fit, and up to n = 21 those of a tile.
 const SPARE_BYTES: usize = 48 << 20;
 
 #[derive(Default)]
 pub struct Tables {
-    /// By set of columns, region, half and side.
+    /// A slot for each set of columns, region, half and side.
     slots: Vec<Option<Box<Table>>>,
     /// The filled slots, the oldest first.
     filled: Vec<usize>,
@@ -43,10 +44,7 @@ impl Tables {
 
     fn make_room(&mut self, wanted: [usize; 4]) {
         while self.bytes > SPARE_BYTES {
-            let Some(oldest) = self.filled.iter().position(|at| wanted.iter().all(|other| other != at))
-            else {
-                return;
-            };
+            let Some(oldest) = self.filled.iter().position(|at| !wanted.contains(at)) else { return };
             self.bytes -= self.slots[self.filled.remove(oldest)].take().map_or(0, |table| table.bytes());
         }
     }

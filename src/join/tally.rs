@@ -2,6 +2,8 @@
 //!
 //! A full adder turns three vectors into a sum and a carry in five operations, which is less than a
 //! vector's population count costs. Only carries of carries of carries are ever counted bit by bit.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use wide::u64x2;
 

@@ -31,7 +31,6 @@ pub struct Chain {
 
 impl Chain {
     /// A uniformly random state, as at a heat of 1.
-    #[inline(never)]
     pub fn new(grid: &Grid, random: &mut Random) -> Self {
         let mut chain = Self { queens: Vec::new(), energy: 0, crowds: per_line(grid.n) };
         let mut columns = grid.rooks.clone();
@@ -51,7 +50,6 @@ impl Chain {
         (self.crowds[rising] + self.crowds[falling]) as i32 + i32::from(grid.closed[square.index(grid.n)])
     }
 
-    #[inline(never)]
     fn add(&mut self, grid: &Grid, square: Square, queens: i32) {
         for &line in &square.lines(grid.n)[2..] {
             self.crowds[line] = self.crowds[line].wrapping_add_signed(queens);
@@ -76,7 +74,6 @@ impl Chain {
     }
 
     /// The first queen of each swap is one of `movers`.
-    #[inline(never)]
     fn offer(&mut self, grid: &Grid, random: &mut Random, heat: f64, steps: usize, movers: Range<usize>) {
         // The chance of each rise in energy, out of 2³². A swap all but never adds more than 15.
         let mut chance = f64::from(u32::MAX);

@@ -1,6 +1,6 @@
 //! What is wrong with a position at a glance.
 
-use super::position::{Position, Square, append, per_line};
+use super::position::{Position, Square, per_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conflict {
@@ -12,27 +12,30 @@ pub enum Conflict {
     NoRoom(usize),
 }
 
-/// Passes every conflict to `emit`, until that returns None.
-pub fn conflicts(position: &Position, emit: &mut dyn FnMut(Conflict) -> Option<()>) -> Option<()> {
+/// The position's conflicts, up to `most`: first its blocked queens, and then line by line.
+pub fn conflicts(position: &Position, most: usize) -> Vec<Conflict> {
     let n = position.n;
     let (mut queens_on, mut taken) = (per_line::<Vec<Square>>(n), per_line(n));
     for &queen in &position.queens {
-        queen.lines(n).iter().for_each(|&line| append(&mut queens_on, line, queen));
-        queen.take_lines(n, &mut taken);
-        if position.blocked[queen.index(n)] {
-            emit(Conflict::Blocked(queen))?;
+        for line in queen.lines(n) {
+            queens_on[line].push(queen);
+            taken[line] = true;
         }
     }
     let open = position.open_squares(&taken);
-    for (line, (queens, open)) in queens_on.iter().zip(&open).enumerate() {
-        let mut rest = &queens[..];
-        while let [queen, later @ ..] = rest {
-            later.iter().try_for_each(|&other| emit(Conflict::Attack(line, *queen, other)))?;
-            rest = later;
-        }
-        if line < 2 * n && queens.is_empty() && open.is_empty() {
-            emit(Conflict::NoRoom(line))?;
-        }
-    }
-    Some(())
+
+    let blocked = position.queens.iter().filter(|queen| position.blocked[queen.index(n)]);
+    let on_lines = queens_on.iter().enumerate().flat_map(|(line, queens)| {
+        let has_no_room = line < 2 * n && queens.is_empty() && open[line].is_empty();
+        let attacks = pairs(queens).map(move |(first, second)| Conflict::Attack(line, first, second));
+        attacks.chain(has_no_room.then_some(Conflict::NoRoom(line)))
+    });
+    blocked.copied().map(Conflict::Blocked).chain(on_lines).take(most).collect()
+}
+
+fn pairs(queens: &[Square]) -> impl Iterator<Item = (Square, Square)> {
+    queens
+        .iter()
+        .enumerate()
+        .flat_map(|(i, &first)| queens[i + 1..].iter().map(move |&second| (first, second)))
 }

@@ -17,7 +17,7 @@ use super::finder::Finder;
 use super::grid::Grid;
 use super::position::Position;
 use super::random::Random;
-use super::tree::Tree;
+use super::tree::{Tree, settled};
 use super::weight::Weight;
 use crate::jobs::Job;
 use crate::walk::Outcome;
@@ -36,8 +36,8 @@ const SECONDS_PER_STEP: f64 = 2e-8;
 const PROOF_TURNS: usize = 3;
 
 pub struct Estimator {
-    /// None where there is no solution.
-    grid: Option<Box<Grid>>,
+    /// The squares to fill, or `None` where it is proved that there is no solution.
+    grid: Option<Grid>,
     seed: u64,
     runs: u32,
     run: Option<Run>,
@@ -50,7 +50,7 @@ struct Run {
     tree: Tree,
     heats_left: usize,
     weight: Weight,
-    /// Of the chain, and then of the dives.
+    /// The tally of the chain's weight, and then that of the dives' weights.
     tallies: Vec<u128>,
 }
 
@@ -59,7 +59,7 @@ impl Estimator {
         let mut finder = Finder::new(position, None);
         let outcome = (0..PROOF_TURNS).map(|_| finder.advance()).find(|&outcome| outcome != Outcome::Paused);
         Self {
-            grid: Grid::settled(position).filter(|_| outcome != Some(Outcome::Exhausted)),
+            grid: settled(position).filter(|_| outcome != Some(Outcome::Exhausted)),
             seed,
             runs,
             run: None,
@@ -79,17 +79,17 @@ impl Job for Estimator {
     }
 
     fn width(&self) -> usize {
-        2 * Weight::tally_width(self.grid.as_deref().map_or(0, Grid::size))
+        2 * Weight::tally_width(self.grid.as_ref().map_or(0, Grid::size))
     }
 
     fn seconds(&self) -> f64 {
-        let steps = self.grid.as_deref().map_or(0, |grid| HEATS * grid.size() * steps(grid));
+        let steps = self.grid.as_ref().map_or(0, |grid| HEATS * grid.size() * steps(grid));
         f64::from(self.runs) * (steps + 100) as f64 * SECONDS_PER_STEP
     }
 
     fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32> {
         let unit = units.start;
-        let grid = self.grid.as_deref()?;
+        let grid = self.grid.as_ref()?;
         let run = match &mut self.run {
             Some(run) if run.unit == unit => run,
             stale => stale.insert(Run::new(grid, self.seed, unit)),

@@ -5,45 +5,45 @@
 
 use super::Sliced;
 use super::chain::Chain;
-use super::darts;
 use super::grid::Grid;
 use super::matching::Matching;
 use super::position::Position;
 use super::random::Random;
+use super::rejection;
 use super::solve::{self, Solver};
-use super::tree::Tree;
+use super::tree::{Tree, settled};
 use crate::board::MAX_SOLVED;
 use crate::walk::Outcome;
 
 /// The squares that a tree or the matching looks at in one turn: about a millisecond.
 const TURN: u64 = 100_000;
-/// Darts or the tree end soon with this many queens to place, or this many on a grid with every square open.
-const DARTS_SIZE: usize = 14;
-const OPEN_DARTS_SIZE: usize = 16;
-/// A random solution waits this many turns for the tree to list them all, unless the rows have more
-/// than this many open squares on average, which leaves no hope of it.
+/// The most queens to place for which rejection sampling or the tree ends soon: on any grid, and on
+/// one with every square open.
+const REJECTION_SIZE: usize = 14;
+const OPEN_REJECTION_SIZE: usize = 16;
+/// The turns that a search for a random solution gives the tree to list them all. It gives none where
+/// the rows have more than `LISTING_SQUARES` open squares on average, which leaves no hope of it.
 const LISTING_TURNS: u32 = 60;
 const LISTING_SQUARES: f64 = 12.0;
-/// It then waits this many turns for the chain, before it makes do with any solution.
+/// The turns that it then gives the chain, before it makes do with any solution.
 const CHAIN_TURNS: u32 = 40;
 
 pub struct Finder {
-    /// None where the given queens are already wrong.
+    /// The searches that take turns, or `None` where the given queens are already wrong.
     race: Option<Race>,
     matching: Matching,
-    /// It alone answers where it can: with no seed, on a board that fits a mask.
-    narrow: Option<Solver>,
+    /// The search that runs in place of the race, with no seed and on a board that fits a mask.
+    solver: Option<Solver>,
     solution: Vec<u32>,
 }
 
 impl Finder {
-    /// With a seed, the solution is a random one.
-    #[inline(never)]
+    /// Starts a search for a solution: a random one, if there is a seed.
     pub fn new(position: &Position, seed: Option<u64>) -> Self {
         Self {
-            race: Grid::settled(position).map(|grid| Race::new(grid, seed)),
+            race: settled(position).map(|grid| Race::new(grid, seed)),
             matching: Matching::default(),
-            narrow: (seed.is_none() && position.n <= MAX_SOLVED).then(|| Solver::new(&position.board())),
+            solver: (seed.is_none() && position.n <= MAX_SOLVED).then(|| Solver::new(&position.board())),
             solution: Vec::new(),
         }
     }
@@ -55,54 +55,55 @@ impl Sliced for Finder {
         &self.solution
     }
 
-    #[inline(never)]
     fn advance(&mut self) -> Outcome {
         let Some(race) = &mut self.race else { return Outcome::Exhausted };
         let matched = self.matching.advance(&race.grid, 4 * TURN as isize);
         if matched != Outcome::Found {
             return matched;
         }
-        let Some(solver) = &mut self.narrow else { return race.turn(&mut self.solution) };
+        let Some(solver) = &mut self.solver else { return race.turn(&mut self.solution) };
         let outcome = solver.advance(solve::SLICE);
         if outcome == Outcome::Found {
-            solver.solution().iter().for_each(|&col| self.solution.push(col.into()));
+            self.solution = solver.solution().into_iter().map(u32::from).collect();
         }
         outcome
     }
 }
 
+/// Several searches of one grid, which take turns until one has an answer.
 struct Race {
-    grid: Box<Grid>,
+    grid: Grid,
     random: Random,
     turns: u32,
-    /// The turns after which the chain joins in, and after which any solution will do. None where
-    /// darts run instead, which keeps the choice exactly uniform.
-    patience: Option<[u32; 2]>,
-    /// Lists the solutions, and has found so many.
+    /// The turns after which the chain joins in, and after which any solution will do. `None` where
+    /// rejection sampling runs instead, which keeps the choice exactly uniform.
+    waits: Option<[u32; 2]>,
+    /// A tree that lists every solution.
     lister: Tree,
+    /// How many solutions it has found.
     listed: usize,
     chain: Chain,
-    /// Starts afresh now and then, since an unlucky early choice can bury an easy board.
+    /// A tree that starts afresh now and then, since an unlucky early choice can bury an easy board.
     probe: Tree,
     probes: u32,
 }
 
 impl Race {
-    fn new(grid: Box<Grid>, seed: Option<u64>) -> Self {
+    fn new(grid: Grid, seed: Option<u64>) -> Self {
         let mut random = Random::new(seed.unwrap_or(1850), 0);
-        let patience = if seed.is_none() {
+        let waits = if seed.is_none() {
             Some([0, 0])
-        } else if grid.size() <= if grid.density < 1.0 { DARTS_SIZE } else { OPEN_DARTS_SIZE } {
+        } else if grid.size() <= if grid.density < 1.0 { REJECTION_SIZE } else { OPEN_REJECTION_SIZE } {
             None
         } else {
             let listing = if grid.density * grid.size() as f64 > LISTING_SQUARES { 0 } else { LISTING_TURNS };
             Some([listing, listing + CHAIN_TURNS])
         };
         let (lister, probe, chain) = (Tree::new(&grid), Tree::new(&grid), Chain::new(&grid, &mut random));
-        Self { grid, random, turns: 0, patience, lister, listed: 0, chain, probe, probes: 0 }
+        Self { grid, random, turns: 0, waits, lister, listed: 0, chain, probe, probes: 0 }
     }
 
-    /// Between turns, `solution` holds a uniform choice among those listed so far.
+    /// Gives each search one turn. Between turns, `solution` holds a uniform choice among those listed so far.
     fn turn(&mut self, solution: &mut Vec<u32>) -> Outcome {
         let Self { grid, random, chain, probe, lister, .. } = self;
         let mut found = |queens: &[_]| {
@@ -114,9 +115,9 @@ impl Race {
             return found(&[]);
         }
         self.turns = self.turns.saturating_add(1);
-        let [chain_after, any_after] = self.patience.unwrap_or([u32::MAX; 2]);
-        if self.patience.is_none()
-            && let Some(queens) = darts::throw(grid, random, 60_000)
+        let [chain_after, any_after] = self.waits.unwrap_or([u32::MAX; 2]);
+        if self.waits.is_none()
+            && let Some(queens) = rejection::sample(grid, random, 60_000)
         {
             return found(&queens);
         }

@@ -1,8 +1,8 @@
 //! What a position's queens leave to be filled.
 
 use super::position::{Position, Square, per_line};
-use super::tree::Tree;
 
+/// The empty rows and columns of a position, and the squares where their queens can go.
 pub struct Grid {
     pub n: usize,
     /// The column of the queen in each row that has one.
@@ -19,23 +19,12 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The grid with every forced queen placed. None where queens clash or stand on a blocked square.
-    #[inline(never)]
-    pub fn settled(position: &Position) -> Option<Box<Self>> {
-        let grid = Self::new(position, &[])?;
-        let forced = Tree::new(&grid).forced(&grid);
-        if forced.is_empty() {
-            return Some(grid);
-        }
-        drop(grid);
-        Self::new(position, &forced)
-    }
-
-    #[inline(never)]
-    fn new(position: &Position, forced: &[Square]) -> Option<Box<Self>> {
+    /// The grid that the position's queens and some more leave. `None` where two of them clash, or one
+    /// stands on a blocked square.
+    pub fn new(position: &Position, more_queens: &[Square]) -> Option<Self> {
         let n = position.n;
         let (mut taken, mut columns) = (per_line(n), vec![0; n]);
-        for &queen in position.queens.iter().chain(forced) {
+        for &queen in position.queens.iter().chain(more_queens) {
             if position.blocked[queen.index(n)] || !queen.is_safe(n, &taken) {
                 return None;
             }
@@ -51,7 +40,7 @@ impl Grid {
             squares += open[row].len() as u32;
         }
         let density = f64::from(squares) / (rooks.len() * rooks.len()).max(1) as f64;
-        Some(Box::new(Self { n, columns, rooks, closed, open, density }))
+        Some(Self { n, columns, rooks, closed, open, density })
     }
 
     /// The number of queens still to place.
@@ -60,7 +49,6 @@ impl Grid {
     }
 
     /// The column of each row's queen, once these are added.
-    #[inline(never)]
     pub fn solution(&self, queens: &[Square]) -> Vec<u32> {
         let mut columns = self.columns.clone();
         queens.iter().for_each(|queen| columns[usize::from(queen.row)] = queen.col.into());

@@ -1,14 +1,13 @@
 //! Questions that need no exact count, on boards up to 1000 × 1000.
 //!
 //! A [`position`] is a board as it was given, and a [`grid`] is what its queens leave to be filled.
-//! [`matching`], [`tree`], [`chain`] and [`darts`] each work on a grid, and [`finder`] and
+//! [`matching`], [`tree`], [`chain`] and [`rejection`] each work on a grid, and [`finder`] and
 //! [`estimator`] combine them. [`solve`] is a tree search of its own, for boards that fit a mask.
 //!
 //! Work is measured in steps, never in time, so that a seed gives the same answer everywhere.
 
 pub mod chain;
 pub mod conflicts;
-pub mod darts;
 pub mod estimator;
 pub mod finder;
 pub mod grid;
@@ -16,6 +15,7 @@ pub mod matching;
 pub mod position;
 pub mod puzzle;
 pub mod random;
+pub mod rejection;
 pub mod solve;
 pub mod tree;
 pub mod weight;
@@ -27,6 +27,6 @@ pub trait Sliced {
     /// Searches for a millisecond or a few. It is not to be called again once it has not paused.
     fn advance(&mut self) -> Outcome;
 
-    /// What it has found.
+    /// The result, once [`advance`](Self::advance) has found it.
     fn answer(&self) -> &[u32];
 }

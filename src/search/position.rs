@@ -5,8 +5,8 @@ use crate::board::Board;
 /// The largest board that can be searched.
 pub const MAX_SEARCHED: usize = 1000;
 
-/// Lines come in four families, numbered one after the other: rows, columns, and the diagonals that
-/// rise and fall to the right. In multiples of n, this is where each starts, and where the last ends.
+/// Where each family's line numbers start, and where the last ends, in multiples of n. The families are
+/// the rows, the columns, and the diagonals that rise and fall to the right.
 pub const FAMILIES: [usize; 5] = [0, 1, 2, 4, 6];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,9 +32,11 @@ impl Square {
         !(taken[row] | taken[col] | taken[rising] | taken[falling])
     }
 
-    #[inline(never)]
+    /// Marks the square's four lines as taken.
     pub fn take_lines(self, n: usize, taken: &mut [bool]) {
-        self.lines(n).iter().for_each(|&line| taken[line] = true);
+        for line in self.lines(n) {
+            taken[line] = true;
+        }
     }
 
     /// The square's place in reading order.
@@ -44,48 +46,43 @@ impl Square {
 }
 
 /// A table with an entry for each line.
-#[inline(never)]
 pub fn per_line<T: Clone + Default>(n: usize) -> Vec<T> {
     vec![T::default(); FAMILIES[4] * n]
 }
 
-/// Adds to a line's list. A function of its own, which keeps the unrolled loops around it small.
-#[inline(never)]
-pub fn append(lists: &mut [Vec<Square>], line: usize, square: Square) {
-    lists[line].push(square);
-}
-
+/// A board as it was given: its queens may clash, or stand on blocked squares.
+#[derive(Clone, Debug)]
 pub struct Position {
     pub n: usize,
-    /// Each is listed once.
+    /// The queens, each listed once.
     pub queens: Vec<Square>,
-    /// For each square, in reading order.
+    /// Whether each square is blocked, in reading order.
     pub blocked: Vec<bool>,
 }
 
 impl Position {
-    #[inline(never)]
     pub fn empty(n: usize) -> Self {
         assert!(n <= MAX_SEARCHED);
         Self { n, queens: Vec::new(), blocked: vec![false; n * n] }
     }
 
     /// For each line, its squares that are neither blocked nor on a taken line.
-    #[inline(never)]
     pub fn open_squares(&self, taken: &[bool]) -> Vec<Vec<Square>> {
-        let (n, mut open) = (self.n, per_line(self.n));
+        let n = self.n;
+        let mut open: Vec<Vec<Square>> = per_line(n);
         for row in (0..n).filter(|&row| !taken[row]) {
             for square in (0..n).map(|col| Square::new(row, col)) {
                 if !self.blocked[square.index(n)] && square.is_safe(n, taken) {
-                    square.lines(n).iter().for_each(|&line| append(&mut open, line, square));
+                    for line in square.lines(n) {
+                        open[line].push(square);
+                    }
                 }
             }
         }
         open
     }
 
-    /// The same problem as masks, which must be wide enough.
-    #[inline(never)]
+    /// The same board as masks, for a size of up to 64.
     pub fn board(&self) -> Board {
         let n = self.n;
         let mut board = Board::empty(n);

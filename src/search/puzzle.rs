@@ -1,4 +1,4 @@
-//! Minimal puzzles. It starts with every clue, and in a random order drops each that the others make
+//! Makes minimal puzzles. It starts with every clue, and in a random order drops each that the others make
 //! needless. Dropping more only adds solutions, so a clue that was needed once stays needed.
 
 use super::Sliced;
@@ -17,7 +17,7 @@ pub struct Puzzle {
     n: usize,
     kind: Clues,
     random: Random,
-    /// Places in reading order: those that are needed, then the one on trial, then the rest.
+    /// The clues, as places in reading order: those that are needed, then the one on trial, then the rest.
     clues: Vec<u32>,
     needed: usize,
     /// Looks for a second solution, which obeys the other clues and breaks the one on trial.
@@ -25,13 +25,12 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The position's queens must be a whole solution.
+    /// Starts a puzzle whose one solution is the position's queens, which must be a whole solution.
     pub fn new(solution: &Position, kind: Clues, seed: u64) -> Self {
         let n = solution.n;
         let mut is_clue = vec![kind == Clues::Blocked; n * n];
         solution.queens.iter().for_each(|queen| is_clue[queen.index(n)] ^= true);
-        let mut clues = Vec::new();
-        (0..n * n).filter(|&i| is_clue[i]).for_each(|i| clues.push(i as u32));
+        let clues = (0..n * n).filter(|&i| is_clue[i]).map(|i| i as u32).collect();
         Self { n, kind, random: Random::new(seed, 1), clues, needed: 0, trial: None }
     }
 }

@@ -1,11 +1,10 @@
-//! SplitMix64. Seeds are a promise to users, so their stream must not change with a dependency's
-//! version; and it needs no 128-bit product, which WebAssembly lacks.
+//! The searches' random numbers, from SplitMix64. Seeds are a promise to users, so their stream must not
+//! change with a dependency's version; and it needs no 128-bit product, which WebAssembly lacks.
 
 pub struct Random(u64);
 
 impl Random {
-    /// Neighbouring seeds, and neighbouring streams of one seed, give unrelated numbers.
-    #[inline(never)]
+    /// Starts one of a seed's streams. Neighbouring seeds, and neighbouring streams, are unrelated.
     pub fn new(seed: u64, stream: u32) -> Self {
         Self(Self(Self(seed).bits() ^ u64::from(stream)).bits())
     }
@@ -17,8 +16,7 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// Uniform to within one part in 2⁴⁴ / `bound`, for a bound of up to 2²⁰.
-    #[inline(never)]
+    /// A number below `bound`, which is at most 2²⁰. It is uniform to within one part in 2⁴⁴ / `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         (((self.bits() >> 20) * bound as u64) >> 44) as usize
     }

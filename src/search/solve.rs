@@ -18,7 +18,7 @@ const SHORT_ATTEMPTS: u32 = 64;
 /// The queens that a short attempt may place.
 const SHORT_BUDGET: i64 = 1000;
 
-/// Rows are axis 0 and columns axis 1; the search treats both alike.
+/// The state of the search after some queens. Rows are axis 0 and columns axis 1, and it treats both alike.
 #[derive(Clone)]
 struct Node {
     n: usize,
@@ -75,7 +75,6 @@ pub struct Solver {
 }
 
 impl Solver {
-    #[inline(never)]
     pub fn new(board: &Board) -> Self {
         let n = board.n();
         let lines = [board.rows().to_vec(), board.columns()];
@@ -95,7 +94,6 @@ impl Solver {
     }
 
     /// Searches on, placing at most `budget` queens.
-    #[inline(never)]
     pub fn advance(&mut self, budget: u32) -> Outcome {
         for _ in 0..budget {
             if self.depth + 1 == self.stack.len() {

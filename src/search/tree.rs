@@ -4,7 +4,7 @@
 //! for every seed.
 
 use super::grid::Grid;
-use super::position::{MAX_SEARCHED, Square, per_line};
+use super::position::{MAX_SEARCHED, Position, Square, per_line};
 use super::random::Random;
 use crate::walk::Outcome;
 
@@ -14,6 +14,19 @@ const FILLED: u32 = 1 << 30;
 const SAFE_SQUARE: u32 = 1 << 20;
 const OFF_CENTRE: u32 = 1 << 11;
 const _: () = assert!(MAX_SEARCHED < 1024, "the fields are too narrow");
+
+/// The grid of a position, with every forced queen placed: that of a line with one safe square.
+/// `None` where the given queens clash or stand on a blocked square.
+pub fn settled(position: &Position) -> Option<Grid> {
+    let grid = Grid::new(position, &[])?;
+    let mut tree = Tree::new(&grid);
+    while tree.descend(&grid, &mut Random::new(0, 0), 1) > 0 {}
+    if tree.queens.is_empty() {
+        return Some(grid);
+    }
+    drop(grid); // At n = 1000, a grid takes 17 MB or more.
+    Grid::new(position, &tree.queens)
+}
 
 /// A line that is branched on. Its safe squares are tried in turn, from a random one round to itself.
 #[derive(Clone, Copy)]
@@ -26,7 +39,7 @@ struct Branch {
 
 pub struct Tree {
     taken: Vec<bool>,
-    /// For each row and column. The least is branched on.
+    /// A rank for each row and column. The line with the least is branched on.
     ranks: Vec<u32>,
     branches: Vec<Branch>,
     /// The queen of each branch.
@@ -36,7 +49,6 @@ pub struct Tree {
 }
 
 impl Tree {
-    #[inline(never)]
     pub fn new(grid: &Grid) -> Self {
         let n = grid.n;
         let mut ranks = vec![FILLED; 2 * n];
@@ -50,14 +62,7 @@ impl Tree {
         Self { taken: per_line(n), ranks, branches: Vec::new(), queens: Vec::new(), work: 0 }
     }
 
-    /// The queens that follow from lines with one safe square.
-    pub fn forced(mut self, grid: &Grid) -> Vec<Square> {
-        while self.descend(grid, &mut Random::new(0, 0), 1) > 0 {}
-        self.queens
-    }
-
     /// Searches on for the next solution, until [`work`](Self::work) reaches `until`.
-    #[inline(never)]
     pub fn advance(&mut self, grid: &Grid, random: &mut Random, until: u64) -> Outcome {
         while self.work < until {
             if self.descend(grid, random, grid.n) == 0 {
@@ -77,7 +82,6 @@ impl Tree {
 
     /// Places a queen at random in the tightest line, and returns the number of squares that it had
     /// to choose from. It does nothing and returns 0 where there are none, or more than `most`.
-    #[inline(never)]
     pub fn descend(&mut self, grid: &Grid, random: &mut Random, most: usize) -> usize {
         let rank = self.ranks.iter().fold(FILLED, |least, &rank| least.min(rank));
         let (line, choices) = ((rank % OFF_CENTRE) as usize, (rank / SAFE_SQUARE) as usize);
@@ -93,10 +97,10 @@ impl Tree {
         while self.lift(grid).is_some() {}
     }
 
-    #[inline(never)]
     fn place(&mut self, grid: &Grid, branch: Branch) {
         let mut safe = grid.open[branch.line].iter().filter(|square| square.is_safe(grid.n, &self.taken));
-        let Some(&queen) = safe.nth((branch.first + branch.tried) % branch.choices) else { unreachable!() };
+        let &queen =
+            safe.nth((branch.first + branch.tried) % branch.choices).expect("a safe square for each choice");
         self.branches.push(Branch { tried: branch.tried + 1, ..branch });
         self.queens.push(queen);
         self.work += 30 + grid.n as u64 / 8;
@@ -106,14 +110,14 @@ impl Tree {
         }
     }
 
-    #[inline(never)]
     fn lift(&mut self, grid: &Grid) -> Option<Branch> {
-        self.queens.pop()?.lines(grid.n).iter().for_each(|&line| self.flip(grid, line));
+        for line in self.queens.pop()?.lines(grid.n) {
+            self.flip(grid, line);
+        }
         self.branches.pop()
     }
 
     /// Takes a line or gives it back. Either way, this concerns its squares that no other line attacks.
-    #[inline(never)]
     fn flip(&mut self, grid: &Grid, line: usize) {
         let was_taken = std::mem::take(&mut self.taken[line]);
         let change = if was_taken { SAFE_SQUARE } else { SAFE_SQUARE.wrapping_neg() };

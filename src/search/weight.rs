@@ -21,7 +21,6 @@ impl Weight {
         3 + 2 * (size / 4)
     }
 
-    #[inline(never)]
     pub fn multiply(&mut self, factor: f64) {
         self.value *= factor;
         if self.value >= SCALE {
@@ -32,7 +31,6 @@ impl Weight {
         }
     }
 
-    #[inline(never)]
     pub fn add_to(self, tally: &mut [u128]) {
         let value = u128::from((self.value * ONE + 0.5) as u64);
         tally[0] += 1;

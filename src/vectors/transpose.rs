@@ -1,6 +1,8 @@
 //! Turns a row of bits for each signature into a row of bits for each diagonal.
 //!
 //! In a plane, signature `16 * i + j` of the block is bit `i` of byte `j`.
+//!
+//! `#[inline(never)]` keeps a hot loop in a small function, which V8 optimizes sooner.
 
 use bytemuck::cast;
 use wide::{u8x16, u64x2};

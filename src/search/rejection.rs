@@ -6,11 +6,11 @@ use super::position::{Square, per_line};
 use super::random::Random;
 
 /// The queens of the first of these deals that is a solution.
-pub fn throw(grid: &Grid, random: &mut Random, deals: u32) -> Option<Vec<Square>> {
+pub fn sample(grid: &Grid, random: &mut Random, deals: u32) -> Option<Vec<Square>> {
     let mut queens = grid.rooks.clone();
     // The latest deal to put a queen on each diagonal.
     let mut used: Vec<u32> = per_line(grid.n);
-    'deals: for deal in 1..deals + 1 {
+    'deals: for deal in 1..=deals {
         for (i, rook) in grid.rooks.iter().enumerate() {
             random.draw(&mut queens, i);
             queens[i].row = rook.row;
