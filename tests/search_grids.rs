@@ -10,8 +10,10 @@ use nqueens_wasm::search::Sliced;
 use nqueens_wasm::search::chain::Chain;
 use nqueens_wasm::search::estimator::Estimator;
 use nqueens_wasm::search::finder::Finder;
-use nqueens_wasm::search::matching::Matching;
+use nqueens_wasm::search::grid::Grid;
+use nqueens_wasm::search::matching::Matchings;
 use nqueens_wasm::search::position::{Position, Square};
+use nqueens_wasm::search::prices::Prices;
 use nqueens_wasm::search::random::Random;
 use nqueens_wasm::search::tree::{Tree, settled};
 use nqueens_wasm::search::weight::Weight;
@@ -32,6 +34,10 @@ fn position(problem: &Problem) -> Position {
 
 fn narrow(columns: &[u32]) -> Vec<u8> {
     columns.iter().map(|&col| col as u8).collect()
+}
+
+fn finish(slice: impl FnMut() -> Outcome) -> Outcome {
+    std::iter::repeat_with(slice).find(|&outcome| outcome != Outcome::Paused).unwrap()
 }
 
 /// The mean of the weights in a tally whose scales are all 0.
@@ -78,33 +84,76 @@ fn the_tree_lists_every_solution_for_the_same_work_in_any_order() {
     });
 }
 
-/// Whether `size` of these squares can be chosen with no two alike in either of their two lines.
-fn can_match(lines: &[(usize, usize)], size: usize) -> bool {
-    let Some((&(a, b), rest)) = lines.split_first().filter(|_| size > 0) else { return size == 0 };
-    let apart: Vec<_> = rest.iter().copied().filter(|&(c, d)| a != c && b != d).collect();
-    can_match(&apart, size - 1) || can_match(rest, size)
+/// A square, as its row, its column and its two diagonals.
+type Lines = [usize; 4];
+
+/// Whether `size` of these squares can be chosen with no two alike in either of two families of lines.
+fn can_match(squares: &[Lines], families: [usize; 2], size: usize) -> bool {
+    let Some((first, rest)) = squares.split_first().filter(|_| size > 0) else { return size == 0 };
+    can_match(&apart_from(first, rest, families), families, size - 1) || can_match(rest, families, size)
+}
+
+fn apart_from(square: &Lines, others: &[Lines], [a, b]: [usize; 2]) -> Vec<Lines> {
+    others.iter().copied().filter(|other| other[a] != square[a] && other[b] != square[b]).collect()
+}
+
+/// Drops the squares that lie in no matching of the rows, or of the columns, until no more can go.
+fn usable(mut squares: Vec<Lines>, size: usize) -> Vec<Lines> {
+    loop {
+        let before = squares.clone();
+        for pair in [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3]] {
+            squares.retain(|square| can_match(&apart_from(square, &before, pair), pair, size - 1));
+        }
+        if squares == before {
+            return squares;
+        }
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_matching_fails_just_where_two_families_of_lines_are_too_few() {
-    let mut verdicts = [0; 2];
+fn the_matchings_fail_just_where_the_usable_squares_have_too_few_lines() {
+    let (mut unproved, mut proved_at_once, mut proved_by_dropping) = (0, 0, 0);
     let boards = (2..=7usize, 0.0..0.6).prop_flat_map(|(n, blocked)| peaceful(n, 0, blocked));
     check(1500, boards, |problem| {
         let n = problem.n;
-        let grid = settled(&position(&problem)).unwrap();
-        let open = grid.open[..n].concat().into_iter().map(|square| (square.row.into(), square.col.into()));
-        let lines: Vec<[usize; 4]> = open.map(|(row, col)| [row, col, row + col, n + row - col]).collect();
-        let fits = |a: usize, b: usize| {
-            can_match(&lines.iter().map(|of| (of[a], of[b])).collect::<Vec<_>>(), grid.size())
-        };
-        let expected = (0..4).all(|a| (0..a).all(|b| fits(a, b)));
-        let mut matching = Matching::default();
-        let outcome = std::iter::repeat_with(|| matching.advance(&grid, 5)).find(|&it| it != Outcome::Paused);
-        prop_assert_eq!(outcome == Some(Outcome::Found), expected);
-        verdicts[usize::from(expected)] += 1;
+        let grid = Grid::new(&position(&problem), &[]).unwrap();
+        let open = (0..n * n).map(|i| (i / n, i % n)).filter(|square| !problem.blocked.contains(square));
+        let squares: Vec<Lines> = open.map(|(row, col)| [row, col, row + col, n + row - col]).collect();
+        let fit = |squares: &[Lines]| (0..4).all(|a| (0..a).all(|b| can_match(squares, [a, b], n)));
+        let expected = !fit(&usable(squares.clone(), n));
+
+        let mut matchings = Matchings::default();
+        let outcome = finish(|| matchings.advance(&grid, 5));
+        prop_assert_eq!(outcome == Outcome::Exhausted, expected);
+        prop_assert!(!expected || oracle::count(&problem) == 0);
+        match (expected, fit(&squares)) {
+            (false, _) => unproved += 1,
+            (true, false) => proved_at_once += 1,
+            (true, true) => proved_by_dropping += 1,
+        }
         Ok(())
     });
-    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
+    let kinds = [unproved, proved_at_once, proved_by_dropping];
+    assert!(kinds.iter().all(|&count| count > 100), "{kinds:?}");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn prices_refute_only_boards_with_no_solution() {
+    let (mut solvable, mut beyond_matchings) = (0, 0);
+    let boards = (2..=11usize, 0..3usize, 0.0..0.65)
+        .prop_flat_map(|(n, queens, blocked)| peaceful(n, queens, blocked));
+    check(1000, boards, |problem| {
+        let grid = Grid::new(&position(&problem), &[]).unwrap();
+        let (mut prices, mut matchings) = (Prices::new(&grid), Matchings::default());
+        let has_solution = oracle::count(&problem) > 0;
+        solvable += usize::from(has_solution);
+        if finish(|| prices.advance(&grid, 50)) == Outcome::Exhausted {
+            prop_assert!(!has_solution);
+            beyond_matchings += usize::from(finish(|| matchings.advance(&grid, 50)) == Outcome::Found);
+        }
+        Ok(())
+    });
+    assert!(solvable > 100 && beyond_matchings > 30, "{solvable}, {beyond_matchings}");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -142,8 +191,8 @@ fn the_finder_gives_the_right_verdict_with_and_without_a_seed() {
         let expected = oracle::solutions(&problem);
         for seed in [None, Some(seed)] {
             let mut finder = Finder::new(&position(&problem), seed);
-            match std::iter::repeat_with(|| finder.advance()).find(|&outcome| outcome != Outcome::Paused) {
-                Some(Outcome::Found) => prop_assert!(expected.contains(&narrow(finder.answer()))),
+            match finish(|| finder.advance()) {
+                Outcome::Found => prop_assert!(expected.contains(&narrow(finder.answer()))),
                 _ => prop_assert!(expected.is_empty()),
             }
         }

@@ -1,13 +1,15 @@
 //! Finds one solution of any position, or proves that there is none.
 //!
-//! [`Matching`] looks for a quick proof first. Then several searches take turns. One of them is
-//! always a complete [`Tree`], so the whole ends, and only its end or the matching can say "none".
+//! Several searches take turns. One of them is always complete, so the whole ends. Only its end can say
+//! "none", or a proof by [`Matchings`] or by [`Prices`], which take turns too. The searches learn nothing
+//! from those, so they have no effect on which solution they find.
 
 use super::Sliced;
 use super::chain::Chain;
 use super::grid::Grid;
-use super::matching::Matching;
+use super::matching::Matchings;
 use super::position::Position;
+use super::prices::Prices;
 use super::random::Random;
 use super::rejection;
 use super::solve::{self, Solver};
@@ -15,8 +17,12 @@ use super::tree::{Tree, settled};
 use crate::board::MAX_SOLVED;
 use crate::walk::Outcome;
 
-/// The squares that a tree or the matching looks at in one turn: about a millisecond.
+/// The squares that a tree looks at in one turn: about a millisecond.
 const TURN: u64 = 100_000;
+/// The squares that a proof looks at in about the same time.
+const PROOF_TURN: isize = 400_000;
+/// The turns that the searches get before prices are tried, so that easy boards do not wait for them.
+const TURNS_BEFORE_PRICES: u32 = 64;
 /// The most queens to place for which rejection sampling or the tree ends soon: on any grid, and on
 /// one with every square open.
 const REJECTION_SIZE: usize = 14;
@@ -31,7 +37,10 @@ const CHAIN_TURNS: u32 = 40;
 pub struct Finder {
     /// The searches that take turns, or `None` where the given queens are already wrong.
     race: Option<Race>,
-    matching: Matching,
+    matchings: Matchings,
+    /// The slower proof, once the searches have had their first turns.
+    prices: Option<Prices>,
+    turns: u32,
     /// The search that runs in place of the race, with no seed and on a board that fits a mask.
     solver: Option<Solver>,
     solution: Vec<u32>,
@@ -42,7 +51,9 @@ impl Finder {
     pub fn new(position: &Position, seed: Option<u64>) -> Self {
         Self {
             race: settled(position).map(|grid| Race::new(grid, seed)),
-            matching: Matching::default(),
+            matchings: Matchings::default(),
+            prices: None,
+            turns: 0,
             solver: (seed.is_none() && position.n <= MAX_SOLVED).then(|| Solver::new(&position.board())),
             solution: Vec::new(),
         }
@@ -57,9 +68,14 @@ impl Sliced for Finder {
 
     fn advance(&mut self) -> Outcome {
         let Some(race) = &mut self.race else { return Outcome::Exhausted };
-        let matched = self.matching.advance(&race.grid, 4 * TURN as isize);
-        if matched != Outcome::Found {
-            return matched;
+        self.turns = self.turns.saturating_add(1);
+        let mut proof = self.matchings.advance(&race.grid, PROOF_TURN);
+        if proof == Outcome::Found && self.turns > TURNS_BEFORE_PRICES {
+            proof =
+                self.prices.get_or_insert_with(|| Prices::new(&race.grid)).advance(&race.grid, PROOF_TURN);
+        }
+        if proof == Outcome::Exhausted {
+            return proof;
         }
         let Some(solver) = &mut self.solver else { return race.turn(&mut self.solution) };
         let outcome = solver.advance(solve::SLICE);

@@ -1,18 +1,21 @@
 //! Questions that need no exact count, on boards up to 1000 × 1000.
 //!
 //! A [`position`] is a board as it was given, and a [`grid`] is what its queens leave to be filled.
-//! [`matching`], [`tree`], [`chain`] and [`rejection`] each work on a grid, and [`finder`] and
-//! [`estimator`] combine them. [`solve`] is a tree search of its own, for boards that fit a mask.
+//! On a grid, [`tree`], [`chain`] and [`rejection`] look for solutions, and [`matching`] and [`prices`]
+//! for a proof that there is none. [`finder`] and [`estimator`] combine them. [`solve`] is a tree search
+//! of its own, for boards that fit a mask.
 //!
 //! Work is measured in steps, never in time, so that a seed gives the same answer everywhere.
 
 pub mod chain;
+mod components;
 pub mod conflicts;
 pub mod estimator;
 pub mod finder;
 pub mod grid;
 pub mod matching;
 pub mod position;
+pub mod prices;
 pub mod puzzle;
 pub mod random;
 pub mod rejection;

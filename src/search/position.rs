@@ -1,13 +1,33 @@
 //! A board of any size, as it was given, and the lines that run through its squares.
 
+use std::ops::Range;
+
 use crate::board::Board;
 
 /// The largest board that can be searched.
 pub const MAX_SEARCHED: usize = 1000;
 
-/// Where each family's line numbers start, and where the last ends, in multiples of n. The families are
-/// the rows, the columns, and the diagonals that rise and fall to the right.
-pub const FAMILIES: [usize; 5] = [0, 1, 2, 4, 6];
+/// A kind of line. The lines are numbered one family after the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Rows,
+    Columns,
+    /// The diagonals that rise to the right.
+    Rising,
+    Falling,
+}
+
+impl Family {
+    /// The numbers of its lines.
+    pub fn lines(self, n: usize) -> Range<usize> {
+        match self {
+            Self::Rows => 0..n,
+            Self::Columns => n..2 * n,
+            Self::Rising => 2 * n..4 * n,
+            Self::Falling => 4 * n..6 * n,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Square {
@@ -20,10 +40,14 @@ impl Square {
         Self { row: row as u16, col: col as u16 }
     }
 
-    /// The square's line in each of the [`FAMILIES`]. Two queens attack each other if they share one.
+    /// The square's line in each [`Family`]. Two queens attack each other if they share one.
     pub fn lines(self, n: usize) -> [usize; 4] {
         let (row, col) = (usize::from(self.row), usize::from(self.col));
         [row, n + col, 2 * n + row + col, 5 * n + row - col]
+    }
+
+    pub fn line(self, n: usize, family: Family) -> usize {
+        self.lines(n)[family as usize]
     }
 
     /// Whether none of the square's lines is taken.
@@ -47,7 +71,7 @@ impl Square {
 
 /// A table with an entry for each line.
 pub fn per_line<T: Clone + Default>(n: usize) -> Vec<T> {
-    vec![T::default(); FAMILIES[4] * n]
+    vec![T::default(); Family::Falling.lines(n).end]
 }
 
 /// A board as it was given: its queens may clash, or stand on blocked squares.
