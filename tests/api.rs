@@ -1,0 +1,72 @@
+//! The crate's public functions, as a Rust program uses them.
+
+mod common;
+
+use common::boards::small;
+use common::known;
+use common::oracle::{self, Problem};
+use common::property::check;
+use nqueens_wasm::{Board, Error, count, solutions, solve, total_n_queens};
+use proptest::prelude::*;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn board(problem: &Problem) -> Board {
+    let mut board = Board::new(problem.n).unwrap();
+    problem.queens.iter().for_each(|&(row, col)| board.place(row, col).unwrap());
+    problem.blocked.iter().for_each(|&(row, col)| board.block(row, col).unwrap());
+    board
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn empty_boards_have_the_published_counts() {
+    for n in 0..=15 {
+        assert_eq!((count(n), total_n_queens(n)), (Ok(known(n).all), known(n).all), "n = {n}");
+    }
+    assert_eq!(solutions(0).unwrap().collect::<Vec<_>>(), [[0; 0]]);
+    assert_eq!(solve(0), Ok(Some(Vec::new())));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn random_boards_agree_with_the_oracle() {
+    check(300, small(), |problem| {
+        let widen = |solution: Vec<u8>| solution.into_iter().map(usize::from).collect();
+        let expected: Vec<Vec<usize>> = oracle::solutions(&problem).into_iter().map(widen).collect();
+        let board = board(&problem);
+        prop_assert_eq!(count(&board)?, expected.len() as u128);
+        let mut listed = solutions(&board)?;
+        prop_assert_eq!(&listed.by_ref().collect::<Vec<_>>(), &expected);
+        prop_assert_eq!(listed.next(), None);
+        prop_assert!(solve(&board)?.map_or(expected.is_empty(), |solution| expected.contains(&solution)));
+        prop_assert_eq!(board.to_string().parse(), Ok(board));
+        Ok(())
+    });
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_board_is_drawn_and_read() {
+    let board = board(&Problem { n: 3, queens: vec![(0, 1), (2, 2)], blocked: vec![(1, 0), (2, 2)] });
+    assert_eq!(board.to_string(), ". Q .\n# . .\n. . !");
+    assert_eq!("\r\n.Q.\r\n#\t..\r\n\r\n..!\r\n".parse(), Ok(board));
+    assert_eq!("..\n.x".parse::<Board>(), Err(Error::UnknownSymbol { row: 1, symbol: 'x' }));
+    assert_eq!("..\n...".parse::<Board>(), Err(Error::NotSquare { row: 1, length: 3, n: 2 }));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_square_off_the_board_is_refused_and_changes_nothing() {
+    let mut board = Board::new(8).unwrap();
+    for (row, col) in [(8, 0), (0, 8), (0, 64), (usize::MAX, usize::MAX)] {
+        let refusal = Err(Error::OffBoard { row, col, n: 8 });
+        assert_eq!([board.place(row, col), board.block(row, col)], [refusal; 2]);
+    }
+    assert_eq!(Ok(board), Board::new(8));
+    assert_eq!(Board::from_solution(&[2, 4, 1, 3]), Err(Error::OffBoard { row: 1, col: 4, n: 4 }));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_board_that_is_too_large_is_refused() {
+    assert_eq!(count(33), Err(Error::TooManyFreeRows { rows: 33 }));
+    assert_eq!(solutions(65).err(), Some(Error::TooLarge { n: 65, most: 64 }));
+    assert_eq!(solve(usize::MAX), Err(Error::TooLarge { n: usize::MAX, most: 1000 }));
+    let solved = Board::from_solution(&solve(64).unwrap().unwrap()).unwrap();
+    assert_eq!(count(solved), Ok(1));
+}
