@@ -148,21 +148,32 @@ function checkSquares(value: unknown, name: string, n: number): Square[] {
   return squares;
 }
 
-function checkSolution(columns: unknown[], maxN: number): Required<Board> {
+/** Whether this entry of a row array stands for a row without a queen. */
+function isGap(col: unknown): boolean {
+  return col === -1 || col === null;
+}
+
+/** The board of a row array, which gives the column of each row's queen. */
+function checkRows(columns: unknown[], maxN: number): Required<Board> {
   const n = checkSize(columns.length, maxN, 0, "the solution's length");
-  const queens = Array.from(columns, (col, row): Square => {
-    if (isInteger(col, 0, n - 1)) return [row, col + 0];
-    throw badBoard(notInteger(col, `solution[${row}]`, 0, n - 1));
-  });
+  const queens: Square[] = [];
+  for (const [row, col] of columns.entries()) {
+    if (isInteger(col, 0, n - 1)) queens.push([row, col + 0]);
+    else if (!isGap(col)) {
+      const error = notInteger(col, `solution[${row}]`, 0, n - 1);
+      error.message += "; a row without a queen is -1";
+      throw badBoard(error);
+    }
+  }
   return { n, queens, blocked: [] };
 }
 
-/** A private copy of a size, a board or a solution, as a board: each square listed once, in reading order. */
+/** A private copy of a size, a board or a row array, as a board: each square listed once, in reading order. */
 export function checkBoard(problem: unknown, maxN: number): Required<Board> {
   if (typeof problem === "number") return { n: checkSize(problem, maxN), queens: [], blocked: [] };
   // `[8]` is a size in brackets rather than a solution.
   if (Array.isArray(problem) && !(problem.length === 1 && problem[0] > 1))
-    return checkSolution(problem, maxN);
+    return checkRows(problem, maxN);
   if (tagOf(problem) !== "Object") {
     const expected = `an integer from 0 to ${maxN}, a board { n, queens, blocked } or a solution's columns`;
     throw badBoard(new TypeError(`expected ${expected}, got ${show(problem)}`));
@@ -180,8 +191,10 @@ export function checkBoard(problem: unknown, maxN: number): Required<Board> {
 
 /** A board to count or list. One with queens may be larger; the engine says whether it has enough. */
 export function checkCounted(problem: unknown): Required<Board> {
-  const queens = Array.isArray(problem) ? problem.slice(1) : (problem as Partial<Board> | null)?.queens;
-  return checkBoard(problem, queens?.length ? MAX_COMPLETED : MAX_COUNTED);
+  const hasQueens = Array.isArray(problem)
+    ? problem.length > 1 && !problem.every(isGap)
+    : (problem as Partial<Board> | null)?.queens?.length;
+  return checkBoard(problem, hasQueens ? MAX_COMPLETED : MAX_COUNTED);
 }
 
 export function checkBlocking({ n, queens }: Required<Board>, instead: string): void {
