@@ -14,11 +14,6 @@ pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The same, as a list.
-pub fn list(set: u64) -> Vec<usize> {
-    members(set).collect()
-}
-
 /// The sets of `size` numbers below `width`, in rising order of their masks.
 pub fn subsets(width: usize, size: usize) -> Vec<u16> {
     (0..1 << width).filter(|set: &u16| set.count_ones() as usize == size).collect()

@@ -40,8 +40,6 @@ pub mod seam;
 pub mod tables;
 pub mod tally;
 
-pub use crate::vectors::transpose;
-
 use crate::plan::arms::{Arms, Take};
 use crate::plan::column_sets::{arms, quadrant_columns, weight};
 use crate::plan::region::{ColumnSet, NORTH, Region, SOUTH, WEST};

@@ -7,7 +7,7 @@
 
 use wide::u64x2;
 
-pub use crate::vectors::full_add;
+use crate::vectors::full_add;
 
 /// Carries are counted once this many have piled up, while they are still in the first-level cache.
 const PILE: usize = 128;

@@ -172,8 +172,7 @@ function checkRows(columns: unknown[], maxN: number): Required<Board> {
 export function checkBoard(problem: unknown, maxN: number): Required<Board> {
   if (typeof problem === "number") return { n: checkSize(problem, maxN), queens: [], blocked: [] };
   // `[8]` is a size in brackets rather than a solution.
-  if (Array.isArray(problem) && !(problem.length === 1 && problem[0] > 1))
-    return checkRows(problem, maxN);
+  if (Array.isArray(problem) && !(problem.length === 1 && problem[0] > 1)) return checkRows(problem, maxN);
   if (tagOf(problem) !== "Object") {
     const expected = `an integer from 0 to ${maxN}, a board { n, queens, blocked } or a solution's columns`;
     throw badBoard(new TypeError(`expected ${expected}, got ${show(problem)}`));

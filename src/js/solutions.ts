@@ -3,16 +3,17 @@
 import { nextSolutions, startSolutions } from "../../build/wasm/nqueens_wasm.js";
 import { checkCounted, checkFundamental, checkOptions, checkSignal } from "./checks.js";
 import { startEngine } from "./engine.js";
+import { encode } from "./job.js";
+import { callEngine } from "./refusals.js";
 import { pacer, throwIfAborted } from "./slices.js";
-import { encode } from "./task.js";
 import type { Board, Problem, Solution, SolutionsOptions } from "./types.js";
 
 const LARGEST_BATCH = 255;
 
-/** Batches start small, so the first solution is not kept waiting. A batch may be empty. */
+/** Lists the solutions in batches, of which some may be empty. The first are small, so that none is kept waiting. */
 function* batches(board: Required<Board>, fundamental: boolean): Generator<Solution[], void> {
   startEngine();
-  const state = startSolutions(encode(board), fundamental);
+  const state = callEngine(() => startSolutions(encode(board), fundamental));
   for (let most = 1, more = true; more; most = Math.min(2 * most, LARGEST_BATCH)) {
     const bytes = nextSolutions(state, fundamental, most);
     more = bytes[0] === 1;
@@ -26,7 +27,7 @@ function* batches(board: Required<Board>, fundamental: boolean): Generator<Solut
   }
 }
 
-/** Lazy, in lexicographic order. With `fundamental`, the least solution of each symmetry class. */
+/** Lists every solution, lazily and in lexicographic order. With `fundamental`, the least solution of each symmetry class. */
 export function solutions(problem: Problem, options?: SolutionsOptions): IterableIterator<Solution> {
   const board = checkCounted(problem);
   const fundamental = checkFundamental(checkOptions(options, ["fundamental"])["fundamental"], board);

@@ -2,10 +2,10 @@
 
 import { checkBlocking, checkCounted, checkOptions, checkOptionsOrIndex } from "./checks.js";
 import { startEngine } from "./engine.js";
+import { encode, runBlocking, withJob } from "./job.js";
 import { ASYNC_KEYS, checkControls, runAsync } from "./parallel/run.js";
 import { reporter } from "./progress.js";
 import { throwIfAborted } from "./slices.js";
-import { encode, runBlocking, withTask } from "./task.js";
 import type { AsyncOptions, Problem } from "./types.js";
 
 function toGrid(n: number, counts: bigint[]): bigint[][] {
@@ -22,13 +22,13 @@ export function squareCounts(problem: Problem, options?: unknown): bigint[][] {
   return toGrid(board.n, runBlocking(["squares", encode(board)]));
 }
 
-/** At once, a rough time for `squareCounts` on one thread of the reference machine. */
+/** Estimates, at once, the seconds of `squareCounts` on one thread of the reference machine. */
 export function estimateSquareSeconds(problem: Problem): number;
 export function estimateSquareSeconds(problem: Problem, options?: unknown): number {
   const board = checkCounted(problem);
   checkOptionsOrIndex(options);
   startEngine();
-  return withTask(["squares", encode(board)], (task) => task.seconds());
+  return withJob(["squares", encode(board)], (job) => job.seconds());
 }
 
 /** As `squareCounts`, without blocking the calling thread. */

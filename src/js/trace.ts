@@ -3,7 +3,7 @@
 import { nextSteps, startTrace } from "../../build/wasm/nqueens_wasm.js";
 import { checkBoard, checkOptionsOrIndex, MAX_COUNTED } from "./checks.js";
 import { startEngine } from "./engine.js";
-import { encode } from "./task.js";
+import { encode } from "./job.js";
 import type { Board, Problem, Step } from "./types.js";
 
 const KINDS = ["place", "solution", "deadEnd", "backtrack"] as const;
@@ -29,7 +29,7 @@ function* steps(board: Required<Board>): Generator<Step, void> {
   }
 }
 
-/** Lazy. The plain search, with no symmetry shortcut: n = 8 has 2056 "place" and 92 "solution" steps. */
+/** Lists the steps of the plain search, lazily. It uses no symmetry: n = 8 has 2056 "place" and 92 "solution" steps. */
 export function trace(problem: Problem): IterableIterator<Step>;
 export function trace(problem: Problem, options?: unknown): IterableIterator<Step> {
   checkOptionsOrIndex(options);

@@ -5,7 +5,6 @@ pub mod boards;
 pub mod oracle;
 pub mod property;
 
-use fastrand::Rng;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::count::Count;
 use nqueens_wasm::jobs::{Job, SLICE};
@@ -52,34 +51,6 @@ pub fn answer(job: &mut dyn Job) -> Vec<u128> {
 
 pub fn count(board: Board, method: &str) -> u128 {
     answer(&mut Count::new(&Work::decide(board, kernels::named(method), None).unwrap()))[0]
-}
-
-/// A board with so many queens that do not attack each other, if they fit, and this share of its
-/// other squares blocked.
-pub fn peaceful(rng: &mut Rng, n: usize, queens: usize, blocked: f64) -> Problem {
-    let mut problem = Problem { n, ..Problem::default() };
-    let mut squares: Vec<_> = (0..n).flat_map(|row| (0..n).map(move |col| (row, col))).collect();
-    rng.shuffle(&mut squares);
-    for square in squares {
-        if problem.queens.len() < queens && !problem.queens.iter().any(|&queen| oracle::attack(queen, square))
-        {
-            problem.queens.push(square);
-        } else if rng.f64() < blocked {
-            problem.blocked.push(square);
-        }
-    }
-    problem
-}
-
-/// Any small board: often solvable, sometimes with queens that clash or stand on a blocked square.
-pub fn small(rng: &mut Rng) -> Problem {
-    let n = rng.usize(1..=10);
-    let (queens, blocked) = (rng.usize(..3), [0.0, 0.02, 0.1, 0.3][rng.usize(..4)]);
-    let mut problem = peaceful(rng, n, queens, blocked);
-    if rng.u8(..8) == 0 {
-        problem.queens.push((rng.usize(..n), rng.usize(..n)));
-    }
-    problem
 }
 
 pub fn fingerprint(numbers: impl Iterator<Item = u128>) -> u32 {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
 import { blockedWhere } from "./search-boards.mjs";
-import { known, naiveSolutions, peacefulBoard } from "./support/oracle.mjs";
+import { example, peacefulBoards } from "./support/boards.mjs";
+import { known, naiveSolutions } from "./support/oracle.mjs";
 
 const { estimateCount, solve } = api;
 
@@ -11,9 +11,11 @@ const { estimateCount, solve } = api;
 const deviation = ({ log10, relativeError }, count) => Math.abs(count / 10 ** log10 - 1) / relativeError;
 
 test("about 95% of estimates fall within two errors of the count", async () => {
-  const random = seeded(47);
+  const constrained = [peacefulBoards(10, 1, 0), peacefulBoards(10, 0, 0.28)].map((boards) =>
+    example(boards, 47),
+  );
   const deviations = [];
-  for (const board of [{ n: 8 }, peacefulBoard(random, 10, 1, 0), peacefulBoard(random, 10, 0, 0.28)]) {
+  for (const board of [{ n: 8 }, ...constrained]) {
     const count = naiveSolutions(board).length;
     assert.ok(count > 0);
     for (let seed = 0; seed < 80; seed++) {
@@ -55,10 +57,11 @@ test("a seed and a number of runs give one estimate, on any number of workers", 
 
 test("no solution is told apart from none found, and no count is claimed exactly", async () => {
   const oneColour = blockedWhere(50, (row, col) => (row + col) % 2);
-  for (const board of [2, 3, [0, 1, 2, 3], oneColour]) {
+  const noCorner = blockedWhere(256, (row, col) => row < 128 && col < 128);
+  for (const board of [2, 3, [0, 1, 2, 3], oneColour, noCorner]) {
     assert.deepEqual(await estimateCount(board), { log10: -Infinity, relativeError: 0, runs: 0 });
   }
-  const hard = await estimateCount(peacefulBoard(seeded(48), 60, 0, 0.88), { runs: 8, seed: 1 });
+  const hard = await estimateCount(example(peacefulBoards(60, 0, 0.88), 48), { runs: 8, seed: 1 });
   assert.deepEqual(hard, { log10: -Infinity, relativeError: Infinity, runs: 8 });
   for (const board of [0, 1, [1, 3, 0, 2]]) {
     const { log10, relativeError } = await estimateCount(board, { runs: 100 });

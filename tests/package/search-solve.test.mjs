@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
+import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
 import { assertSolves, blockedWhere, staircase } from "./search-boards.mjs";
-import { naiveSolutions, peacefulBoard, smallBoard } from "./support/oracle.mjs";
+import { example, peacefulBoards, smallBoards } from "./support/boards.mjs";
+import { naiveSolutions } from "./support/oracle.mjs";
 
 const { solve, solveAsync, squareCounts } = api;
 
@@ -17,14 +18,25 @@ function assertFits(seen, expected) {
   assert.ok(chiSquared < expected.length + 4 * Math.sqrt(2 * expected.length), `χ² = ${chiSquared}`);
 }
 
+/** The numbers, from 0 up to 1, that chose the boards whose answers are pinned: mulberry32, from a seed of 41. */
+function pinnedNumbers() {
+  let state = 41;
+  return () => {
+    state = (state + 0x6d2b79f5) >>> 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
 test("with no seed, the answers up to n = 64 are those of version 0.1.0", () => {
-  const random = seeded(41);
+  const next = pinnedNumbers();
   const sizes = Array.from({ length: 65 }, (_, n) => n);
   const empty = sizes.map((n) => solve(n));
-  const some = (n) => [...empty[n].entries()].filter(() => random.next() < 0.3);
+  const some = (n) => [...empty[n].entries()].filter(() => next() < 0.3);
   const completed = sizes.slice(4).map((n) => solve({ n, queens: some(n) }));
-  const blocked = sizes.map((n) => solve(blockedWhere(n, () => random.next() < 0.5)));
-  const tight = sizes.slice(10, 36).map((n) => solve(blockedWhere(n, () => random.next() > 7 / n)));
+  const blocked = sizes.map((n) => solve(blockedWhere(n, () => next() < 0.5)));
+  const tight = sizes.slice(10, 36).map((n) => solve(blockedWhere(n, () => next() > 7 / n)));
   assert.deepEqual([empty, completed, blocked, tight].map(digest), [
     "2d60534d03cde88e",
     "9d45c0e8908bcbe9",
@@ -47,27 +59,27 @@ test("a seed always gives the same board", async () => {
 });
 
 test("with a seed, random boards agree with the oracle", () => {
-  const random = seeded(42);
-  for (let seed = 0; seed < 300; seed++) {
-    const board = smallBoard(random);
+  const agrees = (board, seed) => {
     const expected = naiveSolutions(board).map(String);
     const one = solve(board, { seed });
-    assert.ok(one === null ? expected.length === 0 : expected.includes(String(one)), JSON.stringify(board));
-  }
+    assert.ok(one === null ? expected.length === 0 : expected.includes(String(one)));
+  };
+  fc.assert(fc.property(smallBoards, fc.maxSafeNat(), agrees), { seed: 42, numRuns: 300 });
 });
 
 test("boards to n = 1000 are completed", () => {
-  const random = seeded(43);
   for (let n = 65; n < 80; n++) assertSolves(solve(n), { n });
   for (const whole of [solve(1000, { seed: 1 }), staircase(1000)]) {
     for (const share of [0, 0.1, 0.4, 0.95, 1]) {
-      for (const isKept of [() => random.next() < share, ([row]) => row < 1000 * share]) {
-        const board = { n: 1000, queens: [...whole.entries()].filter(isKept) };
+      const [all, kept] = [[...whole.entries()], 1000 * share];
+      const scattered = example(fc.noBias(fc.subarray(all, { minLength: kept, maxLength: kept })), 43);
+      for (const queens of [scattered, all.slice(0, kept)]) {
+        const board = { n: 1000, queens };
         assertSolves(solve(board), board);
       }
     }
   }
-  const board = peacefulBoard(random, 150, 20, 0.6);
+  const board = example(peacefulBoards(150, 20, 0.6), 44);
   for (const options of [{}, { seed: 1 }]) assertSolves(solve(board, options), board);
 });
 
@@ -104,10 +116,33 @@ test("too few lines prove that there is no solution, where a search would not en
   }
 });
 
+test("a blocked quarter of the board, in a corner or spread by parity, leaves no solution", () => {
+  for (const n of [32, 33, 40, 41, 64, 65]) {
+    const [near, far] = [(i) => i < n >> 1, (i) => i >= n - (n >> 1)];
+    const [even, odd] = [(i) => i % 2 === 0, (i) => i % 2 === 1];
+    for (const choices of [
+      [near, far],
+      [even, odd],
+    ]) {
+      for (const [isRow, isColumn] of choices.flatMap((a) => choices.map((b) => [a, b]))) {
+        const board = blockedWhere(n, (row, col) => isRow(row) && isColumn(col));
+        assert.equal(solve(board), null);
+      }
+    }
+  }
+  // The first falls to the matchings, and the second only to prices.
+  for (const n of [200, 101]) {
+    const board = blockedWhere(n, (row, col) => row < n >> 1 && col < n >> 1);
+    assert.equal(solve(board, { seed: 1 }), null);
+  }
+});
+
 test("where solutions are few, every one is equally likely", () => {
-  const random = seeded(45);
+  const constrained = [peacefulBoards(9, 1, 0.1), peacefulBoards(15, 0, 0.55)].map((boards) =>
+    example(boards, 45),
+  );
   // By rejection; by rejection or by listing; and, with over 14 rows to fill, by listing.
-  for (const board of [{ n: 8 }, peacefulBoard(random, 9, 1, 0.1), peacefulBoard(random, 15, 0, 0.55)]) {
+  for (const board of [{ n: 8 }, ...constrained]) {
     const all = naiveSolutions(board).map(String);
     assert.ok(all.length >= 4);
     const drawn = sample(board, 20 * all.length).map(String);

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
-import { known, naiveSolutions, peacefulBoard, smallBoard } from "./support/oracle.mjs";
+import { blockedWhere } from "./search-boards.mjs";
+import { example, peacefulBoards, smallBoards } from "./support/boards.mjs";
+import { known, naiveSolutions } from "./support/oracle.mjs";
 
 const { solutions, solutionsAsync, solve, solveAsync, trace } = api;
 
@@ -13,19 +15,44 @@ async function collect(iterator) {
 }
 
 test("random boards agree with the oracle", async () => {
-  const random = seeded(21);
-  for (let round = 0; round < 300; round++) {
-    const board = smallBoard(random);
+  const agrees = async (board) => {
     const expected = naiveSolutions(board);
-    const note = JSON.stringify(board);
-    assert.deepEqual([...solutions(board)], expected, note);
-    assert.deepEqual(await collect(solutionsAsync(board)), expected, note);
+    assert.deepEqual([...solutions(board)], expected);
+    assert.deepEqual(await collect(solutionsAsync(board)), expected);
     const traced = [...trace(board)].filter((step) => step.kind === "solution").map((step) => step.queens);
-    assert.deepEqual(traced, expected, note);
+    assert.deepEqual(traced, expected);
 
     const one = solve(board);
-    assert.ok(one === null ? expected.length === 0 : expected.map(String).includes(String(one)), note);
-    assert.deepEqual(await solveAsync(board), one, note);
+    assert.ok(one === null ? expected.length === 0 : expected.map(String).includes(String(one)));
+    assert.deepEqual(await solveAsync(board), one);
+  };
+  await fc.assert(fc.asyncProperty(smallBoards, agrees), { seed: 21, numRuns: 300 });
+});
+
+test("a row array with gaps is the board of its queens", () => {
+  const rowArrays = fc.integer({ min: 1, max: 8 }).chain((n) => {
+    const entry = fc.oneof(fc.constant(-1), fc.constant(null), fc.nat(n - 1));
+    return fc.array(entry, { minLength: n, maxLength: n });
+  });
+  const functions = [api.count, api.conflicts, api.formatBoard, api.squareCounts, solve];
+  const agrees = (rows) => {
+    const board = {
+      n: rows.length,
+      queens: [...rows.entries()].filter(([, col]) => col !== null && col >= 0),
+    };
+    assert.deepEqual([...solutions(rows)], naiveSolutions(board));
+    for (const call of functions) assert.deepEqual(call(rows), call(board));
+  };
+  fc.assert(fc.property(rowArrays, agrees), { seed: 22 });
+
+  assert.deepEqual([solve([0, -1, -1, -1]), solve([1, -1, -1, -1])], [null, [1, 3, 0, 2]]);
+  assert.equal(api.count(solve(64).fill(-1, 0, 3)), 1n);
+  assert.throws(() => api.count(Array(33).fill(-1)), { code: "ERR_BOARD_TOO_LARGE" });
+  for (const gap of [-2, undefined, NaN, "-1"]) {
+    assert.throws(() => solve([1, gap, 0, 2]), {
+      code: "ERR_BOARD_INVALID",
+      message: /without a queen is -1/,
+    });
   }
 });
 
@@ -100,17 +127,12 @@ test("solve takes the full 64 columns", () => {
 
 test("searches that would not end can be aborted, and leave timers running", async () => {
   // Squares of one colour alone: no solution, which a listing shows only by a full search.
-  const oneColour = (n) => ({
-    n,
-    blocked: Array.from({ length: n * n }, (_, i) => [Math.floor(i / n), i % n]).filter(
-      ([row, col]) => (row + col) % 2,
-    ),
-  });
+  const oneColour = blockedWhere(32, (row, col) => (row + col) % 2);
   const within = () => ({ signal: AbortSignal.timeout(50) });
   // Seven open squares to a row are about the fewest that leave a solution, and the hardest case.
-  const sparse = peacefulBoard(seeded(5), 120, 0, 0.94);
+  const sparse = example(peacefulBoards(120, 0, 0.94), 5);
   await assert.rejects(solveAsync(sparse, within()), { name: "TimeoutError" });
-  await assert.rejects(solutionsAsync(oneColour(32), within()).next(), { name: "TimeoutError" });
+  await assert.rejects(solutionsAsync(oneColour, within()).next(), { name: "TimeoutError" });
   await assert.rejects(solveAsync(8, { signal: AbortSignal.abort("no") }), (reason) => reason === "no");
 });
 

@@ -4,7 +4,7 @@ import { listConflicts } from "../../../build/wasm/nqueens_wasm.js";
 import { checkBoard, checkOptionsOrIndex } from "../checks.js";
 import { startEngine } from "../engine.js";
 import { coded } from "../errors.js";
-import { encode } from "../task.js";
+import { encode } from "../job.js";
 import type { Problem, Square } from "../types.js";
 import { MAX_SEARCHED, squareAt } from "./common.js";
 
@@ -16,7 +16,7 @@ export type Conflict =
   /** A line with no queen, whose every square is blocked or attacked. */
   | { kind: "noRoom"; line: "row" | "column"; index: number };
 
-/** Above what 1000 queens can have, however they stand. A board full of queens would have billions. */
+/** The most conflicts that are listed: more than 1000 queens can have. A board full of queens has billions. */
 const MAX_CONFLICTS = 600_000;
 const KINDS = ["row", "column", "diagonal", "blocked", "noRoom"] as const;
 

@@ -5,9 +5,9 @@ import { checkBoard, checkInteger, checkOptions, checkPositive } from "../checks
 import { startEngine } from "../engine.js";
 import { coded } from "../errors.js";
 import { realNow } from "../host.js";
+import { encode } from "../job.js";
 import { ASYNC_KEYS, checkControls, runAsync } from "../parallel/run.js";
 import { throwIfAborted } from "../slices.js";
-import { encode } from "../task.js";
 import type { AsyncOptions, Problem } from "../types.js";
 import { anySeed } from "./common.js";
 import { type Estimate, summarize } from "./tallies.js";
@@ -15,13 +15,13 @@ import { type Estimate, summarize } from "./tallies.js";
 const MAX_ESTIMATED = 256;
 const DEFAULT_SECONDS = 2;
 const MAX_SECONDS = 86_400;
-/** The spread of fewer runs says too little about the error. */
+/** The fewest runs whose spread says enough about the error. */
 const MIN_RUNS = 8;
 const MAX_RUNS = 10_000_000;
 const MILLISECONDS_BETWEEN_REPORTS = 50;
 
 export interface EstimateProgress {
-  /** Never decreases; the last report is exactly 1. */
+  /** The share of the work that is done. It never decreases, and the last report is exactly 1. */
   fraction: number;
   secondsLeft: number;
   /** The estimate so far. */
@@ -33,7 +33,7 @@ export interface EstimateOptions extends Omit<AsyncOptions, "onProgress"> {
   seconds?: number;
   /** In place of `seconds`: the number of runs, from 8. With a seed, the estimate is then repeatable. */
   runs?: number;
-  /** Default: a fresh one. */
+  /** The seed of the runs. Default: a fresh one. */
   seed?: number;
   onProgress?: (progress: EstimateProgress) => unknown;
 }

@@ -2,7 +2,7 @@
 
 import { Search } from "../../../build/wasm/nqueens_wasm.js";
 import { checkBoard, checkChoice, checkOptions, checkSignal, checkSize } from "../checks.js";
-import { encode } from "../task.js";
+import { encode } from "../job.js";
 import type { Board, Solution } from "../types.js";
 import { anySeed, squareAt } from "./common.js";
 import { finish, finishAsync } from "./run.js";

@@ -3,7 +3,7 @@
 import { Search } from "../../../build/wasm/nqueens_wasm.js";
 import { checkBoard, checkOptions, checkOptionsOrIndex, checkSignal } from "../checks.js";
 import { startEngine } from "../engine.js";
-import { encode } from "../task.js";
+import { encode } from "../job.js";
 import type { Problem, Solution } from "../types.js";
 import { checkSeed, MAX_SEARCHED } from "./common.js";
 import { finish, finishAsync } from "./run.js";

@@ -1,7 +1,7 @@
 // Reads an estimate from the sums of its runs' weights. src/search/weight.rs has their layout.
 
 export interface Estimate {
-  /** Of the count, which can pass what a number holds. -Infinity where no solution was found. */
+  /** The logarithm of the count, which can pass what a number holds. -Infinity where no solution was found. */
   log10: number;
   /**
    * One standard error, as a share of the count. Where no solution was found it is Infinity, or 0
@@ -14,7 +14,10 @@ export interface Estimate {
 
 const SCALE_BITS = 32;
 const FRACTION_BITS = 16;
-/** Few weights tend to miss the rare large ones, and understate their spread. Fitted to boards with exact counts. */
+/**
+ * How much to widen the error of few weights, which tend to miss the rare large ones. It is fitted to
+ * boards with exact counts.
+ */
 const CAUTION = 4;
 
 function meanOf([size, ...sums]: number[]): Omit<Estimate, "runs"> {
@@ -41,7 +44,7 @@ function lowerBound({ log10, relativeError }: Omit<Estimate, "runs">): number {
 }
 
 /**
- * The totals are a tally of annealing runs and one of dives. A method that does not suit the board
+ * Reads the estimate from a tally of annealing runs and one of dives. A method that does not suit the board
  * errs low, and not always with a large error, so the one that vouches for more solutions is used.
  */
 export function summarize(totals: readonly bigint[]): Estimate {

@@ -8,7 +8,7 @@ export const known = readFileSync(new URL("../../fixtures/known-values.txt", imp
   .map((line) => line.split(" ").map(BigInt))
   .map(([, all, fundamental, halfTurn, quarterTurn]) => ({ all, fundamental, halfTurn, quarterTurn }));
 
-const attack = ([r, c], [row, col]) =>
+export const attack = ([r, c], [row, col]) =>
   (r !== row || c !== col) && (r === row || c === col || Math.abs(r - row) === Math.abs(c - col));
 
 /** Every solution, in lexicographic order. */
