@@ -19,8 +19,9 @@ use crate::walk::Outcome;
 
 /// The squares that a tree looks at in one turn: about a millisecond.
 const TURN: u64 = 100_000;
-/// The squares that a proof looks at in about the same time.
-const PROOF_TURN: isize = 400_000;
+/// The squares that each proof looks at in one turn. The matchings end soon, and so get the longest.
+const MATCHING_TURN: isize = 1_600_000;
+const PRICING_TURN: isize = 200_000;
 /// The turns that the searches get before prices are tried, so that easy boards do not wait for them.
 const TURNS_BEFORE_PRICES: u32 = 64;
 /// The most queens to place for which rejection sampling or the tree ends soon: on any grid, and on
@@ -37,10 +38,7 @@ const CHAIN_TURNS: u32 = 40;
 pub struct Finder {
     /// The searches that take turns, or `None` where the given queens are already wrong.
     race: Option<Race>,
-    matchings: Matchings,
-    /// The slower proof, once the searches have had their first turns.
-    prices: Option<Prices>,
-    turns: u32,
+    proofs: Proofs,
     /// The search that runs in place of the race, with no seed and on a board that fits a mask.
     solver: Option<Solver>,
     solution: Vec<u32>,
@@ -51,9 +49,7 @@ impl Finder {
     pub fn new(position: &Position, seed: Option<u64>) -> Self {
         Self {
             race: settled(position).map(|grid| Race::new(grid, seed)),
-            matchings: Matchings::default(),
-            prices: None,
-            turns: 0,
+            proofs: Proofs::default(),
             solver: (seed.is_none() && position.n <= MAX_SOLVED).then(|| Solver::new(&position.board())),
             solution: Vec::new(),
         }
@@ -68,21 +64,34 @@ impl Sliced for Finder {
 
     fn advance(&mut self) -> Outcome {
         let Some(race) = &mut self.race else { return Outcome::Exhausted };
-        self.turns = self.turns.saturating_add(1);
-        let mut proof = self.matchings.advance(&race.grid, PROOF_TURN);
-        if proof == Outcome::Found && self.turns > TURNS_BEFORE_PRICES {
-            proof =
-                self.prices.get_or_insert_with(|| Prices::new(&race.grid)).advance(&race.grid, PROOF_TURN);
-        }
-        if proof == Outcome::Exhausted {
-            return proof;
-        }
-        let Some(solver) = &mut self.solver else { return race.turn(&mut self.solution) };
-        let outcome = solver.advance(solve::SLICE);
-        if outcome == Outcome::Found {
+        let outcome = match &mut self.solver {
+            Some(solver) => solver.advance(solve::SLICE),
+            None => race.turn(&mut self.solution),
+        };
+        if let (Outcome::Found, Some(solver)) = (outcome, &self.solver) {
             self.solution = solver.solution().into_iter().map(u32::from).collect();
         }
-        outcome
+        if outcome == Outcome::Paused && self.proofs.turn(&race.grid) { Outcome::Exhausted } else { outcome }
+    }
+}
+
+/// The attempts to prove that a grid has no solution, without a search.
+#[derive(Default)]
+struct Proofs {
+    turns: u32,
+    matchings: Matchings,
+    prices: Option<Prices>,
+}
+
+impl Proofs {
+    /// Works for one turn, and says whether there is proved to be no solution.
+    fn turn(&mut self, grid: &Grid) -> bool {
+        self.turns = self.turns.saturating_add(1);
+        let mut outcome = self.matchings.advance(grid, MATCHING_TURN);
+        if outcome == Outcome::Found && self.turns > TURNS_BEFORE_PRICES {
+            outcome = self.prices.get_or_insert_with(|| Prices::new(grid)).advance(grid, PRICING_TURN);
+        }
+        outcome == Outcome::Exhausted
     }
 }
 

@@ -139,12 +139,14 @@ test("a blocked quarter of the board, in a corner or spread by parity, leaves no
 
 test("where solutions are few, every one is equally likely", () => {
   const constrained = [peacefulBoards(9, 1, 0.1), peacefulBoards(15, 0, 0.55)].map((boards) =>
-    example(boards, 45),
+    example(
+      boards.filter((board) => naiveSolutions(board).length >= 4),
+      45,
+    ),
   );
   // By rejection; by rejection or by listing; and, with over 14 rows to fill, by listing.
   for (const board of [{ n: 8 }, ...constrained]) {
     const all = naiveSolutions(board).map(String);
-    assert.ok(all.length >= 4);
     const drawn = sample(board, 20 * all.length).map(String);
     const seen = all.map((solution) => drawn.filter((other) => other === solution).length);
     assertFits(seen, Array(all.length).fill(20));

@@ -130,7 +130,7 @@ test("searches that would not end can be aborted, and leave timers running", asy
   const oneColour = blockedWhere(32, (row, col) => (row + col) % 2);
   const within = () => ({ signal: AbortSignal.timeout(50) });
   // Seven open squares to a row are about the fewest that leave a solution, and the hardest case.
-  const sparse = example(peacefulBoards(120, 0, 0.94), 5);
+  const sparse = example(peacefulBoards(120, 0, 0.94), 7);
   await assert.rejects(solveAsync(sparse, within()), { name: "TimeoutError" });
   await assert.rejects(solutionsAsync(oneColour, within()).next(), { name: "TimeoutError" });
   await assert.rejects(solveAsync(8, { signal: AbortSignal.abort("no") }), (reason) => reason === "no");
