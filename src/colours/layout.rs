@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::patterns::{Lattice, Pattern, Patterns};
+use super::patterns::{Choices, Lattice, Patterns};
 use super::splits::{Colour, Splits};
 use crate::board::Board;
 use crate::plan::rules::uses_symmetry;
@@ -19,11 +19,8 @@ pub struct TableLayout {
 impl TableLayout {
     /// Lays out one table for these colours. Their splits' numbers follow each other in that order.
     pub fn new(n: usize, splits: &Splits, colours: &[Colour], slides: bool) -> Self {
-        let [rows, columns] = [&splits.rows, &splits.columns].map(|axis| {
-            let mut patterns: Vec<Pattern> = Vec::new();
-            colours.iter().for_each(|&colour| patterns.extend(axis.patterns(colour)));
-            patterns
-        });
+        let [rows, columns]: [Vec<Choices>; 2] = [&splits.rows, &splits.columns]
+            .map(|axis| colours.iter().map(|&colour| axis.choices(colour)).collect());
         Self {
             rows: Patterns::new(n, &rows, Lattice::Stream, slides),
             columns: Patterns::new(n, &columns, Lattice::Lanes, slides),

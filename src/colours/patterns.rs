@@ -20,6 +20,8 @@ use enum_map::{Enum, EnumMap};
 use crate::plan::colours::classes::reflected;
 use crate::plan::tile::Lines;
 
+const EVEN_LINES: Lines = 0x5555_5555;
+
 /// A colour's two lattices. The stream's placements are run past the lanes'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub enum Lattice {
@@ -36,29 +38,12 @@ impl Lattice {
     }
 }
 
-/// The rows, or the columns, that a colour's two lattices take.
-#[derive(Clone, Copy)]
-pub struct Pattern {
-    pub stream: Lines,
-    pub lanes: Lines,
-}
-
-impl Pattern {
-    pub fn lines(self, lattice: Lattice) -> Lines {
-        match lattice {
-            Lattice::Stream => self.stream,
-            Lattice::Lanes => self.lanes,
-        }
-    }
-
-    /// Slides the pattern to the board's edge, facing the way in which its `leader` is the lesser number.
-    pub fn canonical(self, leader: Lattice) -> Self {
-        let (both, leading) = (self.stream | self.lanes, self.lines(leader));
-        let mirror = leading > reflected(leading, leading);
-        let moved =
-            |set: Lines| if mirror { reflected(set, both) } else { set }.unbounded_shr(both.trailing_zeros());
-        Self { stream: moved(self.stream), lanes: moved(self.lanes) }
-    }
+/// Some patterns of one axis. A pattern is the rows, or the columns, that a colour's two lattices take.
+pub struct Choices {
+    /// The sets that each lattice may take.
+    pub sets: EnumMap<Lattice, Vec<Lines>>,
+    /// For each pattern, the index of each lattice's set.
+    pub patterns: Vec<EnumMap<Lattice, u16>>,
 }
 
 /// A set of lines of one parity, with line `i` as bit `i / 2`.
@@ -86,9 +71,13 @@ impl Sets {
         self.list[0].trailing_zeros() as usize % 2
     }
 
-    #[inline(always)]
     pub fn insert(&mut self, set: Lines) -> u16 {
-        let number = &mut self.numbers[packed(set)];
+        self.insert_packed(set, packed(set))
+    }
+
+    #[inline(always)]
+    fn insert_packed(&mut self, set: Lines, packed: usize) -> u16 {
+        let number = &mut self.numbers[packed];
         if *number == 0 {
             self.list.push(set);
             *number = self.list.len() as u16;
@@ -127,45 +116,94 @@ struct Place {
     minor: u16,
 }
 
+/// A set of lines, or its mirror image, ready to be slid.
+#[derive(Clone, Copy)]
+struct View {
+    lines: Lines,
+    /// The same, slid to line 0 and [`packed`].
+    shape: usize,
+}
+
+impl View {
+    fn of(lines: Lines) -> Self {
+        Self { lines, shape: packed(lines.unbounded_shr(lines.trailing_zeros())) }
+    }
+}
+
+/// What the patterns need to know of their sets. It is worked out once for each set, since a large
+/// tile has hundreds of patterns with each.
+struct Views {
+    leader: Lattice,
+    slide: bool,
+    /// A pattern faces the way in which its leader's set is the lesser number. These are the leader's
+    /// sets facing so, each with whether that is its mirror image.
+    leading: Vec<(View, bool)>,
+    /// The other lattice's sets, each as it is and mirrored.
+    following: Vec<[View; 2]>,
+}
+
+impl Views {
+    fn new(sets: &EnumMap<Lattice, Vec<Lines>>, leader: Lattice, slide: bool) -> Self {
+        let both_ways = |&set: &Lines| [set, set.reverse_bits()].map(View::of);
+        let facing = |set: &Lines| {
+            let is_mirrored = slide && *set > reflected(*set, *set);
+            (both_ways(set)[usize::from(is_mirrored)], is_mirrored)
+        };
+        let leading = sets[leader].iter().map(facing).collect();
+        Self { leader, slide, leading, following: sets[leader.other()].iter().map(both_ways).collect() }
+    }
+
+    /// Slides some patterns to the board's edge, adds their sets to the products, and notes their places.
+    #[inline(never)]
+    fn place(
+        &self,
+        patterns: &[EnumMap<Lattice, u16>],
+        products: &mut [Product; 2],
+        places: &mut Vec<Place>,
+    ) {
+        let (leader, follower) = (self.leader, self.leader.other());
+        // In the first product the stream has the even lines, and the lanes have the odd ones.
+        let leaders_lines = if leader == Lattice::Stream { EVEN_LINES } else { !EVEN_LINES };
+        places.extend(patterns.iter().map(|pattern| {
+            let (leading, is_mirrored) = self.leading[usize::from(pattern[leader])];
+            let following = self.following[usize::from(pattern[follower])][usize::from(is_mirrored)];
+            let distance = if self.slide { (leading.lines | following.lines).trailing_zeros() } else { 0 };
+            let (led, followed) =
+                (leading.lines.unbounded_shr(distance), following.lines.unbounded_shr(distance));
+            let product = (led & !leaders_lines | followed & leaders_lines) != 0;
+            let sets = &mut products[usize::from(product)].sets;
+            Place {
+                product: product.into(),
+                major: sets[leader].insert_packed(led, leading.shape << (led.trailing_zeros() / 2)),
+                minor: sets[follower]
+                    .insert_packed(followed, following.shape << (followed.trailing_zeros() / 2)),
+            }
+        }));
+    }
+}
+
 impl Patterns {
-    /// With `slide`, patterns that are images of each other get one number.
-    pub fn new(n: usize, patterns: &[Pattern], leader: Lattice, slide: bool) -> Self {
+    /// Numbers the patterns of all these choices. With `slide`, those that are images of each other get one number.
+    pub fn new(n: usize, choices: &[Choices], leader: Lattice, slide: bool) -> Self {
         let mut products = [(); 2].map(|()| Product { sets: EnumMap::from_fn(|_| Sets::new(n)), start: 0 });
-        let mut places = Vec::with_capacity(patterns.len());
-        for patterns in patterns.chunks(256) {
-            place(patterns, leader, slide, &mut products, &mut places);
+        let mut places = Vec::with_capacity(choices.iter().map(|some| some.patterns.len()).sum());
+        for Choices { sets, patterns } in choices {
+            let views = Views::new(sets, leader, slide);
+            patterns.chunks(256).for_each(|patterns| views.place(patterns, &mut products, &mut places));
         }
         let mut len = 0;
         for product in &mut products {
             product.start = len;
             len += product.sets.values().map(|sets| sets.list.len()).product::<usize>();
         }
+        let strides = products.each_ref().map(|product| product.sets[leader.other()].list.len());
         let number = |place: &Place| {
-            let Product { sets, start } = &products[usize::from(place.product)];
-            let minors = sets[leader.other()].list.len();
-            (start + usize::from(place.major) * minors + usize::from(place.minor)) as u32
+            let product = usize::from(place.product);
+            (products[product].start + usize::from(place.major) * strides[product] + usize::from(place.minor))
+                as u32
         };
         let numbers = places.iter().map(number).collect();
         let products = products.into_iter().filter(|product| !product.sets[leader].list.is_empty()).collect();
         Self { products, numbers, len }
     }
-}
-
-/// Adds some patterns' sets to the products, and notes their places.
-#[inline(never)]
-fn place(
-    patterns: &[Pattern],
-    leader: Lattice,
-    slide: bool,
-    products: &mut [Product; 2],
-    places: &mut Vec<Place>,
-) {
-    places.extend(patterns.iter().map(|&pattern| {
-        let pattern = if slide { pattern.canonical(leader) } else { pattern };
-        // Either lattice may have come to lie on the even lines.
-        let product = (pattern.stream & 0xaaaa_aaaa | pattern.lanes & 0x5555_5555) != 0;
-        let mut insert =
-            |lattice| products[usize::from(product)].sets[lattice].insert(pattern.lines(lattice));
-        Place { product: product.into(), major: insert(leader), minor: insert(leader.other()) }
-    }));
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use enum_map::{Enum, EnumMap};
+use enum_map::{Enum, EnumMap, enum_map};
 
-use super::patterns::{Lattice, Pattern};
+use super::patterns::{Choices, Lattice};
 use crate::plan::colours::classes::reflected;
 use crate::plan::colours::spread::{least, spread};
 use crate::plan::tile::{Axis, Lines, Tile};
@@ -18,44 +18,58 @@ pub enum Colour {
 /// One choice of the rows, or of the columns, that hold the light queens.
 #[derive(Clone, Copy)]
 pub struct Split {
-    /// The even lines, and the odd ones.
-    pub light: [Lines; 2],
+    /// The index of its set of even lines in the tile's axis, and that of its set of odd ones.
+    pub sets: [u16; 2],
     pub weight: u32,
 }
 
 /// The splits of the rows, or of the columns.
 pub struct AxisSplits {
     pub list: Vec<Split>,
-    free: [Lines; 2],
+    axis: Axis,
     /// For each colour, the parity of the lines that its stream takes. Its lanes take the others.
     stream_parity: EnumMap<Colour, usize>,
 }
 
 impl AxisSplits {
-    fn new(Axis { free, sets: [evens, odds] }: &Axis, mirror: bool, stream_parity: [usize; 2]) -> Self {
+    fn new(axis: &Axis, mirror: bool, stream_parity: [usize; 2]) -> Self {
+        let Axis { free, sets: [evens, odds] } = axis;
         let mut list = Vec::with_capacity(evens.len() * odds.len());
-        for odd in odds {
+        for (odd_index, odd) in (0..).zip(odds) {
             let copies = match odd.set.cmp(&if mirror { reflected(odd.set, free[1]) } else { odd.set }) {
                 Ordering::Less => continue,
                 Ordering::Equal => 1,
                 Ordering::Greater => 2,
             };
-            list.extend(evens.iter().map(|even| Split {
-                light: [even.set, odd.set],
+            list.extend(evens.iter().enumerate().map(|(even_index, even)| Split {
+                sets: [even_index as u16, odd_index],
                 weight: copies * even.weight.min(odd.weight),
             }));
         }
-        Self { list, free: *free, stream_parity: EnumMap::from_array(stream_parity) }
+        Self { list, axis: axis.clone(), stream_parity: EnumMap::from_array(stream_parity) }
+    }
+
+    /// The parity of the lines that each of a colour's lattices takes.
+    fn parities(&self, colour: Colour) -> EnumMap<Lattice, usize> {
+        let stream = self.stream_parity[colour];
+        enum_map! { Lattice::Stream => stream, Lattice::Lanes => 1 - stream }
+    }
+
+    /// The sets of lines that each of a colour's lattices may take.
+    fn sets(&self, colour: Colour) -> EnumMap<Lattice, Vec<Lines>> {
+        self.parities(colour).map(|_, parity| {
+            let flip = if colour == Colour::Light { 0 } else { self.axis.free[parity] };
+            self.axis.sets[parity].iter().map(|light| light.set ^ flip).collect()
+        })
     }
 
     /// For each split, the lines that a colour's two lattices take.
-    pub fn patterns(&self, colour: Colour) -> impl Iterator<Item = Pattern> + '_ {
-        let stream = self.stream_parity[colour] % 2;
-        let flip = if colour == Colour::Light { [0; 2] } else { self.free };
-        self.list.iter().map(move |Split { light, .. }| Pattern {
-            stream: light[stream] ^ flip[stream],
-            lanes: light[1 - stream] ^ flip[1 - stream],
-        })
+    pub fn choices(&self, colour: Colour) -> Choices {
+        let is_stream_even = self.stream_parity[colour] == 0;
+        let pattern = |&Split { sets: [even, odd], .. }: &Split| {
+            EnumMap::from_array(if is_stream_even { [even, odd] } else { [odd, even] })
+        };
+        Choices { sets: self.sets(colour), patterns: self.list.iter().map(pattern).collect() }
     }
 
     pub fn weights(&self) -> Vec<u32> {
@@ -63,7 +77,9 @@ impl AxisSplits {
     }
 
     fn spreads(&self, colour: Colour) -> Vec<u32> {
-        self.patterns(colour).map(|pattern| spread(pattern.stream | pattern.lanes)).collect()
+        let Choices { sets, patterns } = self.choices(colour);
+        let lines = |pattern: &EnumMap<Lattice, u16>, lattice| sets[lattice][usize::from(pattern[lattice])];
+        patterns.iter().map(|one| spread(lines(one, Lattice::Stream) | lines(one, Lattice::Lanes))).collect()
     }
 
     fn keep_spreads_from(&mut self, spreads: &[u32], least: u32) {
@@ -103,7 +119,7 @@ impl Splits {
     }
 
     fn queens_on(&self, colour: Colour, lattice: Lattice) -> u32 {
-        self.rows.patterns(colour).next().map_or(0, |pattern| pattern.lines(lattice).count_ones())
+        self.rows.sets(colour)[lattice][0].count_ones()
     }
 
     pub fn queens(&self, colour: Colour) -> u32 {
