@@ -44,6 +44,9 @@ const buildImports = () => build(["worker"]);
 /** This imports an npm package, so it must follow a build, which installs them. */
 const ensureChromium = async () => (await import("./tools/chromium.mjs")).ensureChromium();
 
+/** dpdm follows imports of types too, unless it is told to compile them away. */
+const DPDM_FLAGS = ["--no-tree", "--no-warning", "--no-progress", "--exit-code=circular:1"];
+
 const RUST_LINTERS = [ensureRust, ensureRustLinters];
 const INSTALLED = [buildAll, ensureInstalled];
 
@@ -55,6 +58,10 @@ const CHECKS = {
   rustfmt: { needs: RUST_LINTERS, steps: [cargo("fmt", "--check")] },
   clippy: { needs: RUST_LINTERS, steps: [clippy()] },
   "clippy-wasm": { needs: RUST_LINTERS, steps: [clippy("--target", WASM_TARGET)] },
+  rustdoc: {
+    needs: [ensureRust],
+    steps: [{ ...cargo("doc", "--no-deps"), env: { RUSTDOCFLAGS: "--deny warnings" } }],
+  },
   rust: { needs: [ensureRust], steps: [cargo("test")] },
   "rust-wasm": { needs: [ensureRust, ensureWasmBindgen], steps: [cargo("test", "--target", WASM_TARGET)] },
   gpu: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/gpu") },
@@ -69,6 +76,19 @@ const CHECKS = {
   prettier: {
     needs: [ensureNpmPackages],
     steps: [node("prettier", "node_modules/prettier/bin/prettier.cjs", "--check", ".")],
+  },
+  circles: {
+    needs: [ensureNpmPackages],
+    steps: [
+      node("circles in Rust", "scripts/checks/circles.mjs"),
+      node(
+        "circles in TypeScript",
+        "node_modules/dpdm/lib/bin/dpdm.js",
+        ...DPDM_FLAGS,
+        "src/js/**/*.ts",
+        "www/src/**/*.ts",
+      ),
+    ],
   },
   tsc: { needs: [buildImports], steps: [node("tsc", "node_modules/typescript/bin/tsc")] },
 };

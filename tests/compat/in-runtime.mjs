@@ -9,7 +9,9 @@ export const PRINT_REPORT = `${EXERCISE}.then((report) => console.log(JSON.strin
 
 /** The program must print a good report and no warning, and then exit by itself. */
 export function assertProgramReports(project, [program, ...args]) {
-  const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
+  // On a slow machine the count looks for a GPU, and Deno's Vulkan drivers complain where no desktop has set this.
+  const desktop = { XDG_RUNTIME_DIR: project };
+  const env = { ...desktop, ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
   const { error, status, stdout, stderr } = spawnSync(program, args, {
     cwd: project,
     env,
