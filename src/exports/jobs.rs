@@ -1,5 +1,8 @@
 //! Counts, and the other long computations that run in units.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use js_sys::{Array, BigInt, RangeError};
 use wasm_bindgen::prelude::*;
 
@@ -11,6 +14,7 @@ use crate::jobs::audit::second_route;
 use crate::jobs::count::Count;
 use crate::jobs::symmetric::Symmetric;
 use crate::jobs::{self, SLICE, squares};
+use crate::plan::definition::Plan;
 use crate::plan::names::NamedPlan;
 use crate::work::Work;
 
@@ -28,6 +32,8 @@ pub struct Job {
     totals: Vec<u128>,
     /// What was decided about it, if it is a count.
     work: Option<Work>,
+    /// The count's plan, once a question has needed it.
+    plan: OnceCell<Rc<dyn Plan>>,
 }
 
 #[wasm_bindgen]
@@ -63,7 +69,7 @@ impl Job {
     }
 
     pub(super) fn new(job: Box<dyn jobs::Job>) -> Self {
-        Self { totals: vec![0; job.width()], job, work: None }
+        Self { totals: vec![0; job.width()], job, work: None, plan: OnceCell::new() }
     }
 
     fn counting(work: Work) -> Self {
@@ -126,6 +132,13 @@ impl Job {
         let count = integer(count - 1.0, 1 << 30, "the number of shards")? + 1;
         let index = integer(index, count + 1, "the shard")?;
         Ok(self.job.extent().shard_end(index as u32, count as u32, fundamental))
+    }
+
+    /// How many of the units before this one are [live](Plan::live_before).
+    #[wasm_bindgen(js_name = liveBefore)]
+    pub fn live_before(&self, unit: u32) -> u32 {
+        let Some(work) = &self.work else { return unit };
+        self.plan.get_or_init(|| (work.plan.divide)(&work.board)).live_before(unit)
     }
 
     /// Works on the units from `from` up to `to` for about a millisecond, or for one unit of the

@@ -4,6 +4,7 @@ export * from "./checkpoint/index.js";
 export * from "./count/index.js";
 export type { ErrorFields } from "./errors.js";
 export * from "./notation/index.js";
+export { planNames } from "./plans.js";
 export * from "./search/index.js";
 export { solutions, solutionsAsync } from "./solutions.js";
 export { estimateSquareSeconds, squareCounts, squareCountsAsync } from "./squares.js";

@@ -1,3 +1,4 @@
+import type { Plan } from "../../build/wasm/nqueens_wasm.js";
 import type { ErrorFields } from "./errors.js";
 
 /** Rows and columns count from 0, and row 0 is the top. */
@@ -13,10 +14,13 @@ export interface Board {
   blocked?: readonly Square[];
 }
 
-/** What is taken wherever a board is: one whose squares are plain arrays, or a solution. */
+/**
+ * What is taken wherever a board is: one whose squares are plain arrays, or the column of each row's queen,
+ * with -1 or null for a row that has none.
+ */
 export type BoardLike =
   | { n: number; queens?: readonly (readonly number[])[]; blocked?: readonly (readonly number[])[] }
-  | readonly number[];
+  | readonly (number | null)[];
 
 /** A number stands for the empty board of that size. */
 export type Problem = number | BoardLike;
@@ -26,8 +30,7 @@ export type Solution = number[];
 
 export type Method = "auto" | "backtrack" | "join" | "colours";
 
-/** A way to cut a count into numbered units. A plan never changes, so checkpoints outlive releases. */
-export type Plan = "colours-1" | "column-sets-1" | "first-rows-1";
+export type { Plan };
 
 export interface CountOptions {
   /** Default "auto": whichever is fastest for this board. All give the same count. */
@@ -81,32 +84,44 @@ export interface AsyncOptions {
   onDevice?: (gpu: GpuInfo | null) => unknown;
 }
 
-/** One of `count` near-equal parts of a count; `index` runs from 1. */
+/** One of `count` slices of a count's units; `index` runs from 1. */
 export interface Shard {
   index: number;
   count: number;
 }
 
-export interface ResumeOptions {
+export interface SavingOptions {
   /**
    * Called at the start, about once a second, on abort, and at the end. The text is versioned JSON.
-   * If it returns a promise, the next call waits for it, and a rejection rejects the count.
+   * If it returns a promise, the next call waits for it, and a rejection rejects the work.
    */
   onCheckpoint?: (checkpoint: string) => unknown;
-  /** Do only the work that this checkpoint lacks. One made for another board is refused. */
+  /** Do only the work that this checkpoint lacks. One made for other work is refused. */
   resume?: string;
-  /** Do one part of the count. The parts' results sum to the whole. */
+}
+
+export interface ResumeOptions extends SavingOptions {
+  /** Do one slice of the count. The slices' results sum to the whole. New programs should use `splitCount`. */
   shard?: Shard;
   /**
-   * Default: the checkpoint's; else "colours-1" with the method "colours"; else, with `shard`, the first
-   * release's, so that old and new shards add up; else that of the fastest method.
+   * Default: the checkpoint's; else, with `shard`, the plan that shards have always had, so that old and new
+   * ones add up; else that of the fastest method.
    */
   plan?: Plan;
 }
 
 export interface CountAsyncOptions extends CountOptions, AsyncOptions, Omit<ResumeOptions, "shard"> {
-  /** Do one part of the count. The parts' results sum to the whole. null is the whole count. */
+  /** As in `ResumeOptions`. null is the whole count. */
   shard?: Shard | null;
+  /** A checkpoint of `countSymmetricAsync`. The check of the total then does only the search that it lacks. */
+  symmetric?: string;
+}
+
+export interface SplitOptions {
+  /** The most parts to make, up to a million. There are fewer where the work has too few units. */
+  parts: number;
+  /** Default: the checkpoints' plan, or else the fastest. */
+  plan?: Plan;
 }
 
 /** What a count would do. Times and memory are estimates, for one thread of the reference machine. */
@@ -115,18 +130,20 @@ export interface CountDescription {
   plan: Plan;
   /** Of the whole plan. */
   units: number;
-  /** For the units that the call would do: its shard's, less those of `resume`. */
+  /** For the units that the call would do: its part's or shard's, less those that `resume` holds. */
   seconds: number;
   /** For the longest unit. Work is saved in whole units. */
   unitSeconds: number;
   /** The tables of one worker. */
   bytes: number;
+  /** Whether a GPU can count it. */
+  fitsGpu: boolean;
 }
 
-export interface VerifyOptions extends AsyncOptions {
+export interface VerifyOptions extends AsyncOptions, SavingOptions {
   /** The least share of the finished work to count again, above 0. Default 1. */
   sample?: number;
-  /** Picks the sample. Default: a new one each time. */
+  /** Picks the sample. Default: that of `resume`, or else a new one each time. */
   seed?: number;
 }
 
@@ -135,6 +152,16 @@ export interface Audit {
   fraction: number;
   /** Each for the units from `from` up to but not including `to`. */
   mismatches: { from: number; to: number; stored: bigint; counted: bigint }[];
+}
+
+/** What one release, on one kind of device, added to a checkpoint. */
+export interface Effort {
+  release: string;
+  /** "CPU", or a GPU's name. Workers that count beside a GPU are put down to it. */
+  device: string;
+  /** By the clock, however many workers ran. */
+  seconds: number;
+  units: number;
 }
 
 /** What a checkpoint holds. */
@@ -146,14 +173,23 @@ export interface CheckpointInfo {
   unitsDone: number;
   /** Solutions accounted for: the total, once `complete`. */
   partial: bigint;
-  /** Whether the whole count is covered, not just the shard. */
+  /** Whether the whole count is covered, not just the part or the shard. */
   complete: boolean;
   /** The units not done, each range from its first to just past its last. */
   missing: [from: number, to: number][];
-  /** The part that the run was asked for; null for a whole count and after a merge. */
+  /** The shard that the run was asked for; null for a part, for a whole count and after a merge. */
   shard: Shard | null;
-  /** The version of the package that wrote it. The first release's plans do not record it. */
+  /** A part's number among those that `splitCount` made with it; null for any other checkpoint. */
+  part: { index: number; count: number } | null;
+  /** The units that the run was asked for: the part's, the shard's, or all. */
+  asked: [from: number, to: number][];
+  unitsAsked: number;
+  /** Those of them that are not done. A finished part has none. */
+  unitsLeft: number;
+  /** The version of the package that wrote it. Format version 1 does not record it. */
   release: string | null;
+  /** What counted it. Format versions 1 and 2 do not record it. */
+  countedBy: Effort[];
   /** Which of `count` shards are not wholly covered. */
   missingShards(count: number): number[];
 }

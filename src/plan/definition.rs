@@ -33,6 +33,12 @@ pub trait Plan {
         None
     }
 
+    /// How many of the units before this one are live, and so not known at a glance to hold no solution.
+    /// Parts are cut and times are estimated by it, so it never changes once it is released.
+    fn live_before(&self, unit: u32) -> u32 {
+        unit
+    }
+
     /// How many times the backtracker's own time it takes to go through all the [`solutions`](Self::solutions).
     fn slowdown(board: &Board) -> f64
     where

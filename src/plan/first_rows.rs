@@ -3,6 +3,7 @@
 //! A unit's number has a digit per row, the top row's first, that says which of the row's allowed
 //! squares is taken. Units whose queens attack each other have no solutions.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::definition::{Extent, Form, Plan, Solutions, Unfit};
@@ -16,6 +17,8 @@ pub struct FirstRows {
     depth: usize,
     units: u32,
     mirrored: bool,
+    /// The units whose queens do not clash, in order. They are listed when first asked for.
+    live: OnceCell<Vec<u32>>,
 }
 
 /// What a unit's number stands for.
@@ -48,7 +51,7 @@ impl Plan for FirstRows {
             units *= rows[depth].count_ones();
             depth += 1;
         }
-        Self { rows, depth, units, mirrored }
+        Self { rows, depth, units, mirrored, live: OnceCell::new() }
     }
 
     fn extent(&self) -> Extent {
@@ -60,6 +63,15 @@ impl Plan for FirstRows {
             Prefix::Open { rows, weight } => Solutions::Alike { rows, weight },
             Prefix::Clash { next } => Solutions::NoneBefore { next },
         }
+    }
+
+    fn live_before(&self, unit: u32) -> u32 {
+        let live = self.live.get_or_init(|| {
+            let mut live = Vec::new();
+            list_live(&self.rows[..self.depth], 0, (0, 0, 0), &mut live);
+            live
+        });
+        live.partition_point(|&other| other < unit) as u32
     }
 
     fn slowdown(_: &Board) -> f64 {
@@ -86,5 +98,17 @@ impl FirstRows {
         // A first queen left of the middle also stands for its mirror image.
         let doubled = self.mirrored && rows[0] < 1 << (rows.len() / 2);
         Prefix::Open { rows, weight: if doubled { 2 } else { 1 } }
+    }
+}
+
+/// Lists the units that go on from these digits with no clash, given the squares attacked in the next row.
+fn list_live(rows: &[u64], digits: u32, (h, r, l): (u64, u64, u64), live: &mut Vec<u32>) {
+    let Some((&row, below)) = rows.split_first() else {
+        return live.push(digits);
+    };
+    for col in members(row & !(h | r | l)) {
+        let p = 1 << col;
+        let digits = digits * row.count_ones() + (row & (p - 1)).count_ones();
+        list_live(below, digits, (h | p, (r | p) << 1, (l | p) >> 1), live);
     }
 }

@@ -5,14 +5,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
+import { smallBoards } from "./support/boards.mjs";
 import { resealed, shardOf } from "./support/checkpoints.mjs";
-import { known, naiveSolutions, smallBoard } from "./support/oracle.mjs";
+import { known, naiveSolutions } from "./support/oracle.mjs";
 import { watchWorkers } from "./support/workers.mjs";
 
 const { countAsync, describeCount, inspectCheckpoint, mergeCheckpoints, verifyCheckpoint } = api;
 const plan = "colours-1";
-const PLANS = [plan, "column-sets-1", "first-rows-1"];
+const PLANS = api.planNames();
 const FIXTURES = new URL("../fixtures/checkpoints/", import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -83,13 +83,11 @@ test("shards that end inside a block are resumed, merged and verified there", as
 
 test("any choice of shards of any plan merges, verifies, and resumes to the oracle's total", async () => {
   const choices = fc.record({
-    seed: fc.nat(),
-    isEmpty: fc.boolean(),
+    board: fc.oneof(smallBoards, fc.nat(12)),
     plan: fc.constantFrom(...PLANS),
     taken: fc.array(fc.boolean(), { minLength: 1, maxLength: 7 }),
   });
-  const property = fc.asyncProperty(choices, async ({ seed, isEmpty, plan, taken }) => {
-    const board = isEmpty ? { n: seed % 13 } : smallBoard(seeded(seed));
+  const property = fc.asyncProperty(choices, async ({ board, plan, taken }) => {
     const texts = [];
     for (const [i, isTaken] of taken.entries()) {
       if (isTaken || i === 0) texts.push((await shardOf(board, i + 1, taken.length, { plan })).checkpoint);
@@ -98,7 +96,7 @@ test("any choice of shards of any plan merges, verifies, and resumes to the orac
     assert.deepEqual((await verifyCheckpoint(resume)).mismatches, []);
     let finished;
     const total = await countAsync(board, { resume, onCheckpoint: (text) => (finished = text) });
-    assert.equal(total, isEmpty ? known[board.n].all : BigInt(naiveSolutions(board).length));
+    assert.equal(total, typeof board === "number" ? known[board].all : BigInt(naiveSolutions(board).length));
     assert.deepEqual(spansOf(finished), spansOf(await whole(board, { plan })));
   });
   await fc.assert(property, { seed: 11, numRuns: 80 });
@@ -117,12 +115,16 @@ test("shards of colours-1 sum to the fundamental count", async () => {
 });
 
 test("every stored checkpoint verifies, and those of version 2 finish on the right total", async () => {
-  const names = readdirSync(FIXTURES);
+  const names = readdirSync(FIXTURES).filter((name) => /^v\d-/.test(name));
   assert.ok(names.some((name) => name.startsWith("v2-")));
   for (const name of names) {
     const resume = readFileSync(new URL(name, FIXTURES), "utf8");
-    assert.deepEqual(await verifyCheckpoint(resume), { fraction: 1, mismatches: [] }, name);
-    const { board } = inspectCheckpoint(resume);
+    const { board, unitsDone } = inspectCheckpoint(resume);
+    assert.deepEqual(
+      await verifyCheckpoint(resume),
+      { fraction: Math.sign(unitsDone), mismatches: [] },
+      name,
+    );
     if (name.startsWith("v2-"))
       assert.equal(await countAsync(board, { resume }), api.count(board, { method: "join" }), name);
   }
@@ -199,4 +201,81 @@ test("the symmetric check and a verification can both be aborted", async () => {
   const expected = { name: "TimeoutError" };
   await assert.rejects(countAsync(28, { resume: text, signal: AbortSignal.timeout(200) }), expected);
   await assert.rejects(verifyCheckpoint(text, { signal: AbortSignal.timeout(200) }), expected);
+});
+
+test("an audit opens the second route, and never the count's own", async (t) => {
+  const checkpoint = await whole(17);
+  const opened = new Set();
+  watchWorkers(t, (_, { spec }) => void (spec && opened.add(spec[0])));
+  await verifyCheckpoint(checkpoint, { sample: 0.5, workers: 1 });
+  assert.deepEqual([...opened], ["recount"]);
+});
+
+/** Runs `work` again and again from its last checkpoint, stopping it each time that it has gained a quarter. */
+async function inFitsAndStarts(work) {
+  let resume;
+  let reached = 0;
+  for (let runs = 1; ; runs++) {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const onProgress = ({ fraction }) => {
+      if (fraction === 1 || (runs > 1 && fraction < reached + 0.25)) return;
+      reached = fraction;
+      controller.abort();
+    };
+    try {
+      const result = await work({ resume, signal, onProgress, onCheckpoint: (text) => (resume = text) });
+      return { result, runs, resume };
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+}
+
+test("an audit that is stopped again and again keeps its sample, and what it has found", async () => {
+  const text = await whole(17, { plan: "colours-2" });
+  const allWrong = resealed(text, { done: spansOf(text).map(([from, to]) => [from, to, "999999999"]) });
+  const { result, runs, resume } = await inFitsAndStarts((options) =>
+    verifyCheckpoint(allWrong, { sample: 0.3, workers: 1, ...options }),
+  );
+  assert.ok(runs > 1);
+  const subtotals = new Map(spansOf(text).map(([from, , subtotal]) => [from, BigInt(subtotal)]));
+  assert.equal(result.mismatches.length, Math.ceil(0.3 * subtotals.size));
+  for (const { from, counted } of result.mismatches) assert.equal(counted, subtotals.get(from));
+
+  // A finished audit is not counted again: a change to it shows in the result.
+  const again = await verifyCheckpoint(allWrong, { sample: 0.3, resume: forged(resume, 0, 8n) });
+  assert.equal(again.mismatches[0].counted, result.mismatches[0].counted + 8n);
+  await assert.rejects(verifyCheckpoint(text, { resume }), { code: "ERR_CHECKPOINT_MISMATCH" });
+  const invalid = { code: "ERR_CHECKPOINT_INVALID" };
+  await assert.rejects(verifyCheckpoint(text, { resume: text }), { ...invalid, message: /of a count, not/ });
+  assert.throws(() => mergeCheckpoints([resume]), { ...invalid, message: /of an audit, not/ });
+});
+
+test("a symmetric count is saved and resumed, and spares a total's check its search", async () => {
+  const { halfTurn, quarterTurn } = known[21];
+  const { result, runs, resume } = await inFitsAndStarts((options) =>
+    api.countSymmetricAsync(21, { workers: 1, ...options }),
+  );
+  assert.deepEqual([result, runs > 1], [{ halfTurn, quarterTurn }, true]);
+  await assert.rejects(api.countSymmetricAsync(20, { resume }), { code: "ERR_CHECKPOINT_MISMATCH" });
+  await assert.rejects(api.countSymmetricAsync(21, { resume: resealed(resume, { units: 9999 }) }), {
+    code: "ERR_CHECKPOINT_DAMAGED",
+  });
+
+  let symmetric;
+  await api.countSymmetricAsync(12, { onCheckpoint: (text) => (symmetric = text) });
+  assert.equal(await countAsync(12, { fundamental: true, symmetric }), known[12].fundamental);
+  await assert.rejects(countAsync(12, { fundamental: true, symmetric: forged(symmetric, 0, 2n) }), {
+    code: "ERR_COUNT_INCONSISTENT",
+  });
+});
+
+test("a stored audit and a stored symmetric count are finished", async () => {
+  const stored = (name) => readFileSync(new URL(name, FIXTURES), "utf8");
+  const { halfTurn, quarterTurn } = known[21];
+  const counts = await api.countSymmetricAsync(21, { resume: stored("symmetric-1.json") });
+  assert.deepEqual(counts, { halfTurn, quarterTurn });
+  const audit = await verifyCheckpoint(stored("v3-old-part.json"), { resume: stored("audit-1.json") });
+  assert.deepEqual(audit, { fraction: 1, mismatches: [] });
 });

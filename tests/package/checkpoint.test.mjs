@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
+import { smallBoards } from "./support/boards.mjs";
 import { resealed, shardOf } from "./support/checkpoints.mjs";
-import { known, naiveSolutions, smallBoard } from "./support/oracle.mjs";
+import { known, naiveSolutions } from "./support/oracle.mjs";
 
 const { count, countAsync, inspectCheckpoint, mergeCheckpoints } = api;
 const METHODS = ["auto", "backtrack", "join"];
@@ -48,27 +49,31 @@ test("a count that is aborted again and again ends on the exact total", async ()
 });
 
 test("shards sum to the whole, whichever method counts each, and merge to it", async () => {
-  const random = seeded(31);
-  for (let round = 0; round < 60; round++) {
-    const board = round % 2 ? smallBoard(random) : { n: random.int(14) };
-    const fundamental = round % 4 === 0;
-    const all = round % 2 ? BigInt(naiveSolutions(board).length) : known[board.n].all;
-    const shards = random.pick([1, 2, 3, 7, 16, 90]);
-    const parts = [];
-    for (let index = 1; index <= shards; index++) {
-      parts.push(await shardOf(board, index, shards, { method: random.pick(METHODS), fundamental }));
+  const cases = fc.record({
+    problem: fc.oneof(smallBoards, fc.nat(13)),
+    wantsClasses: fc.boolean(),
+    methods: fc
+      .constantFrom(1, 2, 3, 7, 16, 90)
+      .chain((shards) => fc.array(fc.constantFrom(...METHODS), { minLength: shards, maxLength: shards })),
+  });
+  const property = fc.asyncProperty(cases, async ({ problem, wantsClasses, methods }) => {
+    const isEmpty = typeof problem === "number";
+    const fundamental = isEmpty && wantsClasses;
+    const all = isEmpty ? known[problem].all : BigInt(naiveSolutions(problem).length);
+    const shards = [];
+    for (const [i, method] of methods.entries()) {
+      shards.push(await shardOf(problem, i + 1, methods.length, { method, fundamental }));
     }
-    const note = JSON.stringify({ board, shards, fundamental });
     assert.equal(
-      parts.reduce((sum, { result }) => sum + result, 0n),
-      fundamental ? known[board.n].fundamental : all,
-      note,
+      shards.reduce((sum, { result }) => sum + result, 0n),
+      fundamental ? known[problem].fundamental : all,
     );
     const { complete, partial } = inspectCheckpoint(
-      mergeCheckpoints(parts.map(({ checkpoint }) => checkpoint).reverse()),
+      mergeCheckpoints(shards.map(({ checkpoint }) => checkpoint).reverse()),
     );
-    assert.deepEqual({ complete, partial }, { complete: true, partial: all }, note);
-  }
+    assert.deepEqual({ complete, partial }, { complete: true, partial: all });
+  });
+  await fc.assert(property, { seed: 31, numRuns: 60 });
 });
 
 test("shards of a board with more than 24 free rows sum to the whole", async () => {
@@ -141,7 +146,7 @@ test("damaged, edited, foreign and newer checkpoints are refused with the cause"
       /edited.*span's start/,
     ],
     [resealed(text, { done: [[0, 999, "8"]] }), /edited.*span's end/],
-    [resealed(text, { version: 3 }), /version 3, from a newer release/],
+    [resealed(text, { version: 4 }), /version 4, from a newer release/],
     [resealed(text, { plan: "column-sets-2" }), /"column-sets-2", from a newer release/],
     [resealed(text, { units: 300 }), /300 units, but its plan has 252/],
     [(await shardOf(11, 1, 2)).checkpoint, /another board: it has n = 11, not n = 12/],
@@ -211,7 +216,7 @@ test("whatever resume refuses in a checkpoint itself, inspection and merging ref
     [resealed(text, { units: 126 }), "ERR_CHECKPOINT_DAMAGED"],
     [resealed(text, { board: { n: 30, queens: [], blocked: [] } }), "ERR_CHECKPOINT_DAMAGED"],
     [resealed(text, { board: { n: 60, queens: [], blocked: [] } }), "ERR_CHECKPOINT_DAMAGED"],
-    [resealed(text, { version: 3 }), "ERR_CHECKPOINT_NEWER"],
+    [resealed(text, { version: 4 }), "ERR_CHECKPOINT_NEWER"],
     [resealed(text, { plan: "any" }), "ERR_CHECKPOINT_NEWER"],
   ]) {
     await assert.rejects(countAsync(12, { resume: bad }), { code });

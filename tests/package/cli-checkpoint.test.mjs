@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
 import {
   bash,
   checkpointOf,
@@ -17,14 +18,13 @@ import {
 } from "../support/command.mjs";
 import { api } from "../support/installed.mjs";
 import { writeFiles } from "../support/project.mjs";
-import { seeded } from "../support/random.mjs";
 
 test("killed at random moments and resumed with other worker counts, it ends on the exact total", async (t) => {
   const { cwd, file, start, run } = workspace(t);
-  const random = seeded(19);
+  const delays = fc.sample(fc.noBias(fc.nat(300)), { seed: 19, numRuns: 6 });
   const done = () => inspectFile(file)?.unitsDone ?? 0;
   let killsWithWorkSaved = 0;
-  for (let round = 0; round < 6; round++) {
+  for (const [round, delay] of delays.entries()) {
     const before = done();
     const running = start(`19 --workers ${1 + (round % 3)} --checkpoint c.json`);
     if (round === 0) {
@@ -36,7 +36,7 @@ test("killed at random moments and resumed with other worker counts, it ends on 
     }
     // Half of the kills fall around the start and its first save, and half after more work is saved.
     if (round % 2 === 0 && !inspectFile(file)?.complete) await until(running, () => done() > before);
-    await sleep(random.int(300));
+    await sleep(delay);
     running.child.kill("SIGKILL");
     const { signal, stdout, stderr } = await running.ended;
     assert.equal(stderr, "");
@@ -99,13 +99,14 @@ describe("--checkpoint", { concurrency: 2 }, () => {
       ["", /empty/],
       [own.slice(0, -9), /truncated/],
       [own.replace('"92"', '"93"'), /edited or damaged/],
-      [own.replace('"version":1', '"version":99'), /newer release/],
+      [own.replace(/"version":\d/, '"version":99'), /newer release/],
       [await checkpointOf(9), /another board/],
       [await checkpointOf({ n: 8, queens: [[0, 0]] }), /another board/],
       [
         await checkpointOf(8, { shard: { index: 1, count: 2 } }),
         /made for shard 1\/2, not for the whole count/,
       ],
+      [api.splitCount(8, { parts: 2 })[0], /made for part 1\/2, not for the whole count; nqueens run/],
       [own, /made for the whole count, not for shard 2\/3/, "--shard 2/3"],
     ];
     for (const [text, cause, flags = ""] of cases) {

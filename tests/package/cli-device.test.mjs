@@ -63,7 +63,7 @@ describe("--device", { concurrency: 2 }, () => {
     const { cwd, fails } = workspace(t);
     install(cwd, PACKAGE);
     writeFiles(cwd, { old: await checkpointOf(12, { method: "join" }) });
-    await fails("12 --device gpu --shard 1/2", /colours-1 only; set --plan colours-1/);
+    await fails("12 --device gpu --shard 1/2", /has another; nqueens split makes parts/);
     await fails("12 --device gpu --method join", /leave out --method\n$/);
     await fails("12 --device gpu --checkpoint old", /the checkpoint has another; leave out --device gpu\n$/);
   });

@@ -19,13 +19,13 @@ describe("plans", { concurrency: 2 }, () => {
     );
   });
 
-  test("a new shard keeps the released plan, and says what colours-1 would gain", async (t) => {
+  test("a new shard keeps the released plan, and says what split would gain", async (t) => {
     const { file, run } = workspace(t);
     const shard = "20 --shard 500/5000 --checkpoint c.json";
     const first = await run(shard);
     assert.match(
       first.stderr,
-      /^nqueens: --plan colours-1 would be about [\d.,]+ times as fast \(an estimate\)[^\n]*\n$/,
+      /^nqueens: .*column-sets-1, which no GPU counts; .*nqueens split would be about [\d.,]+ times as fast \(an estimate\)\n$/,
     );
     assert.equal(inspectFile(file).plan, "column-sets-1");
     assert.deepEqual(await run(shard), success(first.stdout));
@@ -56,7 +56,20 @@ describe("plans", { concurrency: 2 }, () => {
     );
     const { estimate } = await json("estimate 27 --seconds 0.2 --workers 1");
     assert.ok(estimate.trialN < 27 && estimate.seconds > 3600, JSON.stringify(estimate));
-    assert.equal(estimate.plan, "colours-1");
+    assert.equal(estimate.plan, api.describeCount(27).plan);
+  });
+
+  test("estimate knows a shard that holds no work, and the shards' times sum to the whole", async (t) => {
+    // The first two queens of this shard's units share a column.
+    const { stdout, stderr } = await workspace(t).run("estimate 25 --shard 1/1024");
+    assert.match(stdout, /^under a second/);
+    assert.match(stderr, /first-rows-1, which no GPU counts; .*nqueens split/);
+    const times = Array.from(
+      { length: 64 },
+      (_, i) => api.describeCount(25, { shard: { index: i + 1, count: 64 } }).seconds,
+    );
+    const whole = api.describeCount(25, { plan: "first-rows-1" }).seconds;
+    assert.ok(Math.abs(times.reduce((sum, time) => sum + time) / whole - 1) < 1e-9);
   });
 
   const skip = process.platform !== "linux" && "needs Linux's limit on address space";
@@ -69,7 +82,7 @@ describe("plans", { concurrency: 2 }, () => {
 });
 
 describe("verify", { concurrency: 2 }, () => {
-  for (const plan of ["colours-1", "column-sets-1", "first-rows-1"]) {
+  for (const plan of api.planNames()) {
     test(`names the file, the units and both values under ${plan}`, async (t) => {
       const { cwd, run, json } = workspace(t);
       const [a, b] = await Promise.all(

@@ -154,6 +154,7 @@ test("every function refuses an unknown option, and names it", async () => {
     parseBoards: ["b4 d5"],
     formatBoard: [[0], "grid"],
     conflicts: [[0]],
+    planNames: [],
   };
   for (const [name, call] of Object.entries(api)) {
     const use = async () => (await call(...(before[name] ?? [6]), { colour: true }))?.next?.();

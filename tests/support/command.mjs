@@ -25,8 +25,8 @@ export function start(program, args, { cwd, input = "" } = {}) {
 }
 
 /** The arguments are one string, split at spaces. */
-export function startCommand(args, options) {
-  return start(process.execPath, [cliPath, ...args.split(" ").filter(Boolean)], options);
+export function startCommand(args, { nodeFlags = [], ...options } = {}) {
+  return start(process.execPath, [...nodeFlags, cliPath, ...args.split(" ").filter(Boolean)], options);
 }
 
 export const nqueens = (args, options) => startCommand(args, options).ended;
@@ -51,6 +51,16 @@ export async function until({ child, output }, condition) {
   }
 }
 
+/** A script for `--require` that runs a statement after the first save in its directory, which it copies to first-save.json. */
+export const afterFirstSave = (statement) => `const fs = require("node:fs"), { renameSync } = fs;
+  fs.renameSync = (from, to) => {
+    renameSync(from, to);
+    if (fs.existsSync("first-save.json")) return;
+    fs.copyFileSync(to, "first-save.json");
+    ${statement};
+  };
+  require("node:module").syncBuiltinESMExports();`;
+
 /** A count that outlasts any test. */
 export const LONG = "21 --workers 1 --checkpoint c.json";
 
@@ -63,8 +73,8 @@ export function workspace(t) {
     run,
     file: join(cwd, "c.json"),
     read: (name) => readFileSync(join(cwd, name), "utf8"),
-    start(args) {
-      const started = startCommand(args, { cwd });
+    start(args, nodeFlags) {
+      const started = startCommand(args, { cwd, nodeFlags });
       t.after(() => started.child.kill("SIGKILL"));
       return started;
     },

@@ -1,182 +1,240 @@
-// A checkpoint as text. docs/checkpoint-format.md describes it; every later release must read it.
+// A count's checkpoint as text. docs/checkpoint-format.md describes it; every later release must read it.
 
-import { planNames, planUnits } from "../../../build/wasm/nqueens_wasm.js";
+import { planUnits } from "../../../build/wasm/nqueens_wasm.js";
 import { version as RELEASE } from "../../../package.json";
 import { checkBoard, checkInteger, checkOptions, MAX_COMPLETED, show } from "../checks.js";
-import { startEngine } from "../engine.js";
 import { coded } from "../errors.js";
-import { encode } from "../task.js";
-import type { Board, Plan, Shard } from "../types.js";
+import { encode } from "../job.js";
+import { planNames } from "../plans.js";
+import { gapsIn, type Range } from "../ranges.js";
+import { callEngine } from "../refusals.js";
+import type { Board, Effort, Plan, Shard } from "../types.js";
+import { checksumOf, type Fields, type Format, mismatch, newer, orDamaged, read, write } from "./envelope.js";
+import {
+  MOST_UNITS,
+  readList,
+  readRanges,
+  readRelease,
+  readSpan,
+  readSpans,
+  readText,
+  spanFields,
+} from "./fields.js";
 import type { Span } from "./ledger.js";
+import { readEffort } from "./timesheet.js";
 
-const FORMAT = "nqueens-checkpoint";
-const LATEST_VERSION = 2;
-/** These keep the first version for good, so that the first release can finish their checkpoints. */
-const PLANS_OF_VERSION_1 = ["column-sets-1", "first-rows-1"];
-const FIELDS_OF_VERSION_1 = ["format", "version", "board", "plan", "units", "shard", "done", "checksum"];
-const MOST_BLOCKS = 2048;
+export const LATEST_VERSION = 3;
+export const MOST_PARTS = 1_000_000;
+
+/**
+ * A whole count or a shard under one of these plans keeps the version of the plan's first release, so that
+ * this release can still finish it. Parts, and all later plans, take the latest.
+ */
+const FIRST_VERSIONS: Partial<Record<Plan, number>> = {
+  "column-sets-1": 1,
+  "first-rows-1": 1,
+  "colours-1": 2,
+};
+
+const FIELDS_OF_VERSION_1 = ["version", "board", "plan", "units", "shard", "done"];
+const FIELDS_OF_VERSION_2 = [...FIELDS_OF_VERSION_1, "release"];
+const FIELDS_OF_VERSION_3 = [...FIELDS_OF_VERSION_2, "block", "part", "countedBy"];
+
+/** A whole count keeps at most this many subtotals, and a part is given about this many at least. */
+const BLOCKS = { ofCount: 2048, ofPart: 32 };
+
+/** What makes a checkpoint a part. `index` and `count` are its number among those of one split. */
+export interface Part extends Shard {
+  asked: Range[];
+  /** The subtotals of older checkpoints at this part's cuts, as they stood when it was split off. */
+  cuts: readonly Span[];
+}
 
 export interface Checkpoint {
+  version: number;
+  /** That of the package that wrote it. Version 1 does not record it. */
+  release: string | null;
   board: Required<Board>;
   plan: Plan;
   units: number;
+  /** Subtotals are kept apart at the multiples of this many units. */
+  block: number;
   shard: Shard | null;
+  part: Part | null;
   done: readonly Span[];
+  countedBy: readonly Effort[];
 }
 
-/** A checkpoint that was read. Version 1 does not record the release. */
-export interface Stored extends Checkpoint {
-  release: string | null;
+function firstVersionOf(plan: Plan): number {
+  return FIRST_VERSIONS[plan] ?? LATEST_VERSION;
 }
 
-function versionOf(plan: string): number {
-  return PLANS_OF_VERSION_1.includes(plan) ? 1 : 2;
+function blockOfOldVersion(version: number, units: number): number {
+  return version === 1 ? Infinity : Math.ceil(units / BLOCKS.ofCount);
 }
 
-/** The number of units in a block, whose subtotal is kept apart. Version 1 has one endless block. */
-export function blockOf(plan: string, units: number): number {
-  return versionOf(plan) === 1 ? Infinity : Math.ceil(units / MOST_BLOCKS);
+/**
+ * A power of two, so that the blocks of any two checkpoints nest, and whole tiles, since a tile is counted
+ * faster than its quarters.
+ */
+export function blockFor(units: number, tileUnits: number, unitsAsked = units): number {
+  const least = Math.min(units / BLOCKS.ofCount, unitsAsked / BLOCKS.ofPart);
+  let block = tileUnits;
+  while (block < least) block *= 2;
+  return block;
 }
 
-export function checkShard(value: unknown): Shard {
-  const shard = checkOptions(value, ["index", "count"], "shard");
-  const count = checkInteger(shard["count"], "shard.count", 1, 1_000_000);
-  return { index: checkInteger(shard["index"], "shard.index", 1, count), count };
-}
-
-/** FNV-1a, 64 bits, in two halves: bigints would hold up a page. It catches accidents, not forgery. */
-function checksum(text: string): string {
-  let [high, low] = [0xcbf29ce4, 0x84222325];
-  for (let i = 0; i < text.length; i++) {
-    low = (low ^ text.charCodeAt(i)) >>> 0;
-    const product = low * 0x1b3; // The prime is 2^40 + 0x1b3.
-    high = (high * 0x1b3 + (low << 8) + Math.floor(product / 2 ** 32)) >>> 0;
-    low = product >>> 0;
-  }
-  return [high, low].map((half) => half.toString(16).padStart(8, "0")).join("");
-}
-
-/** Every field but the checksum, in the order in which it is summed. */
-function body({ release, board: { n, queens, blocked }, plan, units, shard, done }: Stored): object {
+/** The checkpoint of a whole count that has not begun. */
+export function newCheckpoint(
+  board: Required<Board>,
+  plan: Plan,
+  { units, tileUnits }: { units: number; tileUnits: number },
+  version = firstVersionOf(plan),
+): Checkpoint {
+  const block = version < 3 ? blockOfOldVersion(version, units) : blockFor(units, tileUnits);
   return {
-    format: FORMAT,
-    ...(release === null ? { version: 1 } : { version: 2, release }),
-    board: { n, queens, blocked },
+    version,
+    release: null,
+    board,
     plan,
     units,
-    shard,
-    done: done.map(([from, to, subtotal]) => [from, to, String(subtotal)]),
+    block,
+    shard: null,
+    part: null,
+    done: [],
+    countedBy: [],
   };
 }
+
+export function checkShard(value: unknown, name = "shard", otherKeys: string[] = []): Shard {
+  const shard = checkOptions(value, ["index", "count", ...otherKeys], name);
+  const count = checkInteger(shard["count"], `${name}.count`, 1, MOST_PARTS);
+  return { index: checkInteger(shard["index"], `${name}.index`, 1, count), count };
+}
+
+/** The units of a shard, unless it is one of a fundamental count. */
+export function unitsOfShard(units: number, { index, count }: Shard): Range {
+  return [Math.floor((units * (index - 1)) / count), Math.floor((units * index) / count)];
+}
+
+/** The units that the checkpoint's run was asked for. */
+export function askedOf({ units, shard, part }: Checkpoint): Range[] {
+  return part?.asked ?? [shard ? unitsOfShard(units, shard) : [0, units]];
+}
+
+function toFields(checkpoint: Checkpoint): Fields {
+  const { version, release, board, plan, units, block, shard, part, done, countedBy } = checkpoint;
+  const count = { board: { n: board.n, queens: board.queens, blocked: board.blocked }, plan, units };
+  if (version === 1) return { version, ...count, shard, done: spanFields(done) };
+  if (version === 2) return { version, release, ...count, shard, done: spanFields(done) };
+  return {
+    version,
+    release,
+    ...count,
+    block,
+    shard,
+    part: part && { index: part.index, count: part.count, asked: part.asked, cuts: spanFields(part.cuts) },
+    countedBy: countedBy.map(({ release, device, seconds, units }) => ({ release, device, seconds, units })),
+    done: spanFields(done),
+  };
+}
+
+function readPart(value: unknown, units: number): Part {
+  const number = checkShard(value, "part", ["asked", "cuts"]);
+  const { asked, cuts } = value as Fields;
+  return {
+    ...number,
+    asked: readRanges(asked, units),
+    cuts: readList(cuts, "the cuts").map((span) => readSpan(span, 0, units)),
+  };
+}
+
+/** The rules that tie one field to another. */
+function requireSound({ version, block, shard, part, done }: Checkpoint): void {
+  if (version === 2 && done.some(([from, to]) => Math.floor(from / block) < Math.floor((to - 1) / block))) {
+    throw new RangeError("a span's end lies past its block");
+  }
+  if (part && shard) throw new RangeError("it is both a part and a shard");
+  if (part && gapsIn(done, part.asked).length > 0) throw new RangeError("it holds units of another part");
+}
+
+function fromFields(fields: Fields): Checkpoint {
+  const version = checkInteger(fields["version"], "version", 1, LATEST_VERSION);
+  checkOptions(fields, [FIELDS_OF_VERSION_1, FIELDS_OF_VERSION_2, FIELDS_OF_VERSION_3][version - 1], "it");
+  const { release, board, plan, shard, part = null, done, countedBy = [] } = fields;
+  const units = checkInteger(fields["units"], "units", 1, MOST_UNITS);
+  const block =
+    version < 3 ? blockOfOldVersion(version, units) : checkInteger(fields["block"], "block", 1, MOST_UNITS);
+  const checkpoint = {
+    version,
+    release: version === 1 ? null : readRelease(release),
+    board: checkBoard(board, MAX_COMPLETED),
+    plan: readText(plan, "a plan", /./) as Plan,
+    units,
+    block,
+    shard: shard === null ? null : checkShard(shard ?? {}),
+    part: part === null ? null : readPart(part, units),
+    done: readSpans(done, units, block),
+    countedBy: readList(countedBy, "countedBy").map(readEffort),
+  };
+  requireSound(checkpoint);
+  return checkpoint;
+}
+
+const FORMAT: Format<Checkpoint> = {
+  name: "nqueens-checkpoint",
+  latestVersion: LATEST_VERSION,
+  toFields,
+  fromFields,
+};
 
 export function writeCheckpoint(checkpoint: Checkpoint): string {
-  const fields = body({ ...checkpoint, release: versionOf(checkpoint.plan) === 1 ? null : RELEASE });
-  return JSON.stringify({ ...fields, checksum: checksum(JSON.stringify(fields)) });
+  return write(FORMAT, { ...checkpoint, release: RELEASE });
 }
 
-function readSpans(done: unknown[], units: number, block: number): Span[] {
-  let next = 0;
-  return done.map((span): Span => {
-    if (
-      !Array.isArray(span) ||
-      span.length !== 3 ||
-      typeof span[2] !== "string" ||
-      !/^(0|[1-9]\d{0,39})$/.test(span[2])
-    ) {
-      throw new TypeError(`${show(span)} is not a span of units`);
-    }
-    const from = checkInteger(span[0], "a span's start", next, units);
-    const blockEnd = (Math.floor(from / block) + 1) * block;
-    const to = checkInteger(span[1], "a span's end", from + 1, Math.min(units, blockEnd));
-    next = to === blockEnd ? to : to + 1;
-    return [from, to, BigInt(span[2])];
-  });
+export function checksumOfCheckpoint(checkpoint: Checkpoint): string {
+  return checksumOf(FORMAT, checkpoint);
 }
 
-function readFields(fields: Record<string, unknown>): Stored {
-  const version = checkInteger(fields["version"], "version", 1, LATEST_VERSION);
-  const keys = version === 1 ? FIELDS_OF_VERSION_1 : [...FIELDS_OF_VERSION_1, "release"];
-  const { release, board, plan, units: unitCount, shard, done } = checkOptions(fields, keys, "it");
-  const units = checkInteger(unitCount, "units", 1, 2 ** 32);
-  if (typeof plan !== "string" || !Array.isArray(done))
-    throw new TypeError("it lacks its plan or its units done");
-  if (version > 1 && !(typeof release === "string" && /^[\w.+-]{1,64}$/.test(release))) {
-    throw new TypeError(`${show(release)} is not a release`);
-  }
-  const stored = {
-    release: version > 1 ? (release as string) : null,
-    board: checkBoard(board, MAX_COMPLETED),
-    plan: plan as Plan,
-    units,
-    shard: shard === null ? null : checkShard(shard ?? {}),
-    done: readSpans(done, units, version > 1 ? blockOf(plan, units) : Infinity),
-  };
-  if (fields["checksum"] !== checksum(JSON.stringify(body(stored))))
-    throw new Error("its checksum does not match");
-  return stored;
-}
+let lastPlan: { key: string; units: number } | undefined;
 
-function parse(text: unknown, name: string): Record<string, unknown> {
-  if (typeof text !== "string") {
-    throw coded(new TypeError(`${name} must be a string, got ${show(text)}`), "ERR_CHECKPOINT_INVALID");
-  }
-  let fields: Record<string, unknown> | null;
-  try {
-    fields = JSON.parse(text.trim()) as typeof fields;
-  } catch {
-    const isOurs = text.includes(FORMAT);
-    const cause = isOurs ? "truncated or damaged" : text.trim() ? "not an nqueens checkpoint" : "empty";
-    const error = new SyntaxError(`${name} is ${cause}: it is not valid JSON`);
-    throw coded(error, isOurs ? "ERR_CHECKPOINT_DAMAGED" : "ERR_CHECKPOINT_INVALID");
-  }
-  if (fields?.["format"] === FORMAT) return fields;
-  throw coded(new SyntaxError(`${name} is not an nqueens checkpoint`), "ERR_CHECKPOINT_INVALID");
+/** The engine takes milliseconds to lay a plan out, and the thousands of parts of a count all have the same. */
+function unitsOfPlan(board: Required<Board>, plan: Plan): number {
+  const key = JSON.stringify([board, plan]);
+  if (lastPlan?.key !== key) lastPlan = { key, units: callEngine(() => planUnits(encode(board), plan)) };
+  return lastPlan.units;
 }
 
 /** Makes every check that needs nothing but the text, and so starts the engine. */
-export function readCheckpoint(text: unknown, name = "the checkpoint"): Stored {
-  const newer = (what: string): Error => {
-    const message = `${name} has ${what}, from a newer release of nqueens-wasm; upgrade to open it`;
-    return coded(new RangeError(message), "ERR_CHECKPOINT_NEWER");
-  };
-  const damaged = (cause: unknown): Error => {
-    const message = `${name} was edited or damaged: ${(cause as Error).message}`;
-    return coded(new SyntaxError(message, { cause }), "ERR_CHECKPOINT_DAMAGED");
-  };
-  const orDamaged = <T>(read: () => T): T => {
-    try {
-      return read();
-    } catch (cause) {
-      throw damaged(cause);
-    }
-  };
-
-  const fields = parse(text, name);
-  const { version } = fields;
-  if (typeof version === "number" && version > LATEST_VERSION) throw newer(`format version ${version}`);
-  const stored = orDamaged(() => readFields(fields));
-  const { board, plan } = stored;
-  startEngine();
-  if (!planNames().includes(plan)) throw newer(`the plan ${show(plan)}`);
-  if (version !== versionOf(plan))
-    throw damaged(new Error(`plan ${plan} has format version ${versionOf(plan)}`));
-  const units = orDamaged(() => planUnits(encode(board), plan));
-  if (stored.units !== units) {
-    const message = `${name} has ${stored.units} units, but its plan has ${units}`;
+export function readCheckpoint(text: unknown, name = "the checkpoint"): Checkpoint {
+  const checkpoint = read(FORMAT, text, name);
+  const { version, board, plan } = checkpoint;
+  if (!planNames().includes(plan)) throw newer(name, `the plan ${show(plan)}`);
+  const units = orDamaged(name, () => {
+    if (version === firstVersionOf(plan) || version === LATEST_VERSION) return unitsOfPlan(board, plan);
+    throw new Error(`plan ${plan} has no format version ${version}`);
+  });
+  if (checkpoint.units !== units) {
+    const message = `${name} has ${checkpoint.units} units, but its plan has ${units}`;
     throw coded(new RangeError(message), "ERR_CHECKPOINT_DAMAGED");
   }
-  return stored;
+  return checkpoint;
 }
 
-/** A sound checkpoint, but of another count. `option` is the one that differs, where the board does not. */
-export function mismatch(message: string, option?: string): Error {
-  return coded(new RangeError(message), "ERR_CHECKPOINT_MISMATCH", option ? { option } : {});
-}
-
-/** Throws unless the checkpoint was made for this board. */
-export function requireBoard(checkpoint: Checkpoint, board: Required<Board>, name = "the checkpoint"): void {
-  if (JSON.stringify(checkpoint.board) === JSON.stringify(board)) return;
-  const { n } = checkpoint.board;
-  const how = n === board.n ? "its queens or blocked squares differ" : `it has n = ${n}, not n = ${board.n}`;
-  throw mismatch(`${name} was made for another board: ${how}`);
+/** Throws unless the checkpoint was made for this board, and for this plan where one is given. */
+export function requireCount(
+  checkpoint: Checkpoint,
+  board: Required<Board>,
+  plan: Plan | undefined,
+  name = "the checkpoint",
+): void {
+  if (JSON.stringify(checkpoint.board) !== JSON.stringify(board)) {
+    const { n } = checkpoint.board;
+    const how =
+      n === board.n ? "its queens or blocked squares differ" : `it has n = ${n}, not n = ${board.n}`;
+    throw mismatch(`${name} was made for another board: ${how}`);
+  }
+  if (plan && plan !== checkpoint.plan) {
+    throw mismatch(`${name} divides the count by plan ${checkpoint.plan}, not by ${plan}`, "plan");
+  }
 }

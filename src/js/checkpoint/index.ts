@@ -2,3 +2,4 @@
 
 export { inspectCheckpoint } from "./inspect.js";
 export { mergeCheckpoints } from "./merge.js";
+export { splitCount } from "./split.js";

@@ -1,19 +1,15 @@
 // The finished units of a count, with their subtotals.
 
-import type { Piece } from "../task.js";
-
 export type Span = readonly [from: number, to: number, subtotal: bigint];
 
 export function totalOf(spans: readonly Span[]): bigint {
   return spans.reduce((total, span) => total + span[2], 0n);
 }
 
-/** Its spans rise. None crosses a multiple of `block`, and two touch nowhere else. */
+/** Keeps its spans in rising order, and joins two that touch unless they do so at a multiple of `block`. */
 export class Ledger {
   readonly spans: Span[];
   total: bigint;
-  /** The units entered since the ledger was opened. */
-  unitsAdded = 0;
 
   constructor(
     readonly block: number,
@@ -24,16 +20,13 @@ export class Ledger {
   }
 
   /** Enters units that it does not have yet. */
-  add(pieces: readonly Piece[]): void {
-    for (const [from, to, [subtotal]] of pieces) {
-      let at = this.spans.length;
-      while (at > 0 && this.spans[at - 1][0] > from) at--;
-      this.spans.splice(at, 0, [from, to, subtotal]);
-      this.joinAt(at + 1);
-      this.joinAt(at);
-      this.total += subtotal;
-      this.unitsAdded += to - from;
-    }
+  add(span: Span): void {
+    let at = this.spans.length;
+    while (at > 0 && this.spans[at - 1][0] > span[0]) at--;
+    this.spans.splice(at, 0, span);
+    this.joinAt(at + 1);
+    this.joinAt(at);
+    this.total += span[2];
   }
 
   private joinAt(at: number): void {

@@ -58,9 +58,9 @@ function unfitForGpu(code: string, option: string): Failure {
     return new Failure(code, "a GPU counts by colours only; leave out --method", { option: "--method" });
   const [advice, flag] =
     option === "plan"
-      ? ["; set --plan colours-1, on all shards of the count", "--plan"]
+      ? [", and this count has another; nqueens split makes parts that it can count", "--plan"]
       : [", and the checkpoint has another; leave out --device gpu", "--device"];
-  return new Failure(code, `a GPU counts the plan colours-1 only${advice}`, { option: flag });
+  return new Failure(code, `a GPU counts only the plans by colours${advice}`, { option: flag });
 }
 
 /** With free memory to spare, this is what makes WebAssembly run out of it. */

@@ -1,6 +1,19 @@
 // Every flag: how its value is read, and what the help says of it. A command names those that it takes.
 
-import { base, choice, integer, outputFile, type Reader, seconds, shard, share, verbatim } from "./values.js";
+import {
+  base,
+  choice,
+  integer,
+  outputFile,
+  partCount,
+  plan,
+  type Reader,
+  seconds,
+  shard,
+  share,
+  timeSpan,
+  verbatim,
+} from "./values.js";
 
 export interface Flag {
   help: string;
@@ -53,11 +66,7 @@ const COUNTING = {
     read: choice("auto", "backtrack", "join", "colours"),
     help: "auto (default), backtrack, join or colours",
   },
-  plan: {
-    value: "NAME",
-    read: choice("colours-1", "column-sets-1", "first-rows-1"),
-    help: "how the count is cut into units: colours-1, column-sets-1 or first-rows-1",
-  },
+  plan: { value: "NAME", read: plan, help: "how the count is cut into units (default: the fastest way)" },
   device: {
     value: "NAME",
     read: choice("auto", "cpu", "gpu"),
@@ -69,11 +78,22 @@ const COUNTING = {
     read: outputFile,
     help: "save about once a second; the same command then resumes",
   },
-  shard: { value: "K/M", read: shard, help: "do part K of M; the parts sum to the whole" },
+  "time-limit": {
+    value: "TIME",
+    read: timeSpan,
+    help: "save, and exit with 75, after so many seconds, or 90m or 12h",
+  },
+  shard: {
+    value: "K/M",
+    read: shard,
+    help: "do slice K of M, under an older and slower plan; nqueens split replaces it",
+  },
   progress: { help: "report progress in lines where standard error is not a terminal" },
 } satisfies Record<string, Flag>;
 
 const PARTICULAR = {
+  parts: { value: "M", read: partCount, help: "how many parts to make" },
+  into: { value: "DIR", read: outputFile, help: "the folder to make for them" },
   seed: {
     value: "S",
     read: integer(0, Number.MAX_SAFE_INTEGER),
@@ -124,5 +144,7 @@ export const READING_FLAGS = Object.keys(READING) as FlagName[];
 export const BOARD_FLAGS = [...(Object.keys(BOARD) as FlagName[]), ...READING_FLAGS];
 /** For every command that keeps workers busy. */
 export const WORK_FLAGS: FlagName[] = ["workers", "progress"];
+/** For every command that can save its work to one file. */
+export const SAVING_FLAGS: FlagName[] = ["checkpoint", "time-limit"];
 /** For every command that can count on a GPU. */
 export const DEVICE_FLAGS: FlagName[] = ["device"];

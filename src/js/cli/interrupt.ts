@@ -1,10 +1,12 @@
-// Turns Ctrl-C and its relatives into an abort, so that a count can save before the process ends.
+// Turns Ctrl-C, its relatives and `--time-limit` into an abort, so that a count can save before the process ends.
 
 import { fstatSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { Failure } from "./failure.js";
+import { Failure, refuse } from "./failure.js";
+import type { Flags } from "./flags.js";
 
+const MILLISECONDS_BETWEEN_LOOKS = 100;
 const stopSignals = new Set<NodeJS.Signals>(["SIGINT", "SIGTERM", "SIGHUP"]);
 
 function isPipe(descriptor: number): boolean {
@@ -20,7 +22,8 @@ function looksLikeNohup(): boolean {
 
 /**
  * Node undoes what `nohup` does to SIGHUP, so logging out would end a count that was meant to run all
- * night. All that remains of `nohup` is where the standard streams go.
+ * night. All that remains of `nohup` is where the standard streams go: none is a terminal, and either
+ * standard error is a file or neither output is a pipe.
  */
 export function honourNohup(): void {
   if (!looksLikeNohup()) return;
@@ -28,7 +31,19 @@ export function honourNohup(): void {
   process.on("SIGHUP", () => undefined);
 }
 
-export class Interrupted extends Failure {
+/** Work that was stopped from outside, and can go on later. */
+export class Stopped extends Failure {}
+
+class OutOfTime extends Stopped {
+  /** EX_TEMPFAIL of sysexits.h: "try again later". */
+  override readonly status = 75;
+
+  constructor() {
+    super("ERR_TIME_LIMIT", "stopped at the time limit");
+  }
+}
+
+export class Interrupted extends Stopped {
   readonly signal: NodeJS.Signals;
   override readonly status: number;
 
@@ -44,14 +59,30 @@ export class Interrupted extends Failure {
   }
 }
 
-/** Aborts `work` with an `Interrupted`. Repeats are absorbed: under npx, one Ctrl-C arrives twice. */
-export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+/** A time limit on work that is not saved would only throw that work away. */
+export function refuseUnsavedLimit(flags: Flags): void {
+  if (flags["time-limit"] && !flags.checkpoint && !flags.into) refuse("--time-limit needs --checkpoint");
+}
+
+/**
+ * Aborts `work` with a `Stopped`, on a signal or when the process has run for `--time-limit`.
+ * Repeats are absorbed: under npx, one Ctrl-C arrives twice.
+ */
+export async function interruptibly<T>(
+  { "time-limit": timeLimit = Infinity }: Flags,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
   const controller = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => controller.abort(new Interrupted(signal));
   for (const signal of stopSignals) process.on(signal, interrupt);
+  // One timer would not do, since Node's reach no further than 25 days.
+  const clock = setInterval(() => {
+    if (process.uptime() >= timeLimit) controller.abort(new OutOfTime());
+  }, MILLISECONDS_BETWEEN_LOOKS);
   try {
     return await work(controller.signal);
   } finally {
+    clearInterval(clock);
     for (const signal of stopSignals) process.off(signal, interrupt);
   }
 }

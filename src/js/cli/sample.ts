@@ -1,14 +1,14 @@
 // One sample across the files of a count.
 
 import { createHash, randomInt } from "node:crypto";
-import type { Part } from "./saving/parts.js";
+import type { Stored } from "./saving/stored.js";
 
-function shuffled(parts: Part[], seed: number): Part[] {
-  const lot = (index: number): string => createHash("sha256").update(`${seed} ${index}`).digest("hex");
-  return parts
-    .map((part, index) => ({ part, lot: lot(index) }))
-    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
-    .map(({ part }) => part);
+function shuffled(files: Stored[], seed: number): Stored[] {
+  const key = (index: number): string => createHash("sha256").update(`${seed} ${index}`).digest("hex");
+  return files
+    .map((file, index) => ({ file, key: key(index) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ file }) => file);
 }
 
 /**
@@ -17,17 +17,17 @@ function shuffled(parts: Part[], seed: number): Part[] {
  * few. The excess is taken off the files that follow, so some may be left out.
  */
 export async function sampleAcross(
-  parts: Part[],
+  files: Stored[],
   share: number,
   seed: number | undefined,
-  recount: (part: Part, share: number) => Promise<number>,
+  recount: (file: Stored, share: number) => Promise<number>,
 ): Promise<void> {
   let unitsOwed = 0;
-  for (const part of share === 1 ? parts : shuffled(parts, seed ?? randomInt(2 ** 32))) {
-    const { unitsDone } = part.info;
+  for (const file of share === 1 ? files : shuffled(files, seed ?? randomInt(2 ** 32))) {
+    const { unitsDone } = file.info;
     unitsOwed += share * unitsDone;
-    if (unitsDone === 0) await recount(part, 1);
+    if (unitsDone === 0) await recount(file, 1);
     else if (unitsOwed > 0)
-      unitsOwed -= Math.round(unitsDone * (await recount(part, Math.min(1, unitsOwed / unitsDone))));
+      unitsOwed -= Math.round(unitsDone * (await recount(file, Math.min(1, unitsOwed / unitsDone))));
   }
 }

@@ -2,6 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { type Board, countAsync, type CountAsyncOptions, describeCount, type Progress } from "nqueens-wasm";
+import { adviseOnShard } from "./advice.js";
 import { deviceOptions } from "./device.js";
 import type { Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
@@ -57,7 +58,9 @@ export async function timeByTrial(board: Required<Board>, flags: Flags): Promise
   // Under "auto", a GPU would join too late for a trial to notice.
   const device = await deviceOptions({ device: flags.device === "gpu" ? "gpu" : "cpu" });
   const wanted = { method: flags.method, plan: flags.plan, device: device.device, shard };
-  const { method, plan, bytes, seconds: cost } = describeCount(board, wanted);
+  const work = describeCount(board, wanted);
+  const { method, plan, bytes, seconds: cost } = work;
+  if (shard) adviseOnShard(board, work, flags);
   const most = (seconds * Math.min(workers, availableParallelism())) / LEAST_SHARE;
   const time = (board: Board, options: CountAsyncOptions): Promise<number> =>
     withProgress("trial", flags, (controls) =>

@@ -1,6 +1,6 @@
 // Readers for the values of flags and operands. `name` is what a refusal calls the value.
 
-import type { Shard } from "nqueens-wasm";
+import { type Plan, planNames, type Shard } from "nqueens-wasm";
 import { refuse } from "./failure.js";
 
 export type Reader<T> = (text: string, name: string) => T;
@@ -30,15 +30,28 @@ export const seconds: Reader<number> = (text, name) =>
     ? Number(text)
     : expected(name, "a number above 0 and at most 86400", text);
 
+const SECONDS_IN: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
+
+/** In seconds. */
+export const timeSpan: Reader<number> = (text, name) => {
+  const [, amount, unit] = /^(\d*\.?\d+)([smhd]?)$/.exec(text) ?? [];
+  const value = Number(amount) * SECONDS_IN[unit];
+  return value > 0 ? value : expected(name, "a time above 0, such as 3600, 90m, 12h or 2d", text);
+};
+
+export const plan: Reader<Plan> = (text, name) => choice(...planNames())(text, name);
+
 export const share: Reader<number> = (text, name) => {
   const [, digits, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
   const value = Number(digits) / (percent ? 100 : 1);
   return value > 0 && value <= 1 ? value : expected(name, "above 0 and at most 1, such as 0.05 or 5%", text);
 };
 
+export const partCount = integer(1, 1_000_000);
+
 export const shard: Reader<Shard> = (text, name) => {
   const [, index, parts] = /^(\d+)\/(\d+)$/.exec(text) ?? expected(name, "K/M, such as 3/16", text);
-  const count = integer(1, 1_000_000)(parts, `M in ${name} K/M`);
+  const count = partCount(parts, `M in ${name} K/M`);
   return { index: integer(1, count)(index, `K in ${name} K/M`), count };
 };
 

@@ -31,6 +31,15 @@ export function roughDuration(seconds: number): string {
   return amount === "1" ? "a second" : `${amount} ${unit}`;
 }
 
+export function aboutDuration(seconds: number): string {
+  return seconds < 1 ? "under a second" : `about ${roughDuration(seconds)}`;
+}
+
+/** For a time that comes from the library's cost model. */
+export function roughTimeOnOneThread(seconds: number): string {
+  return `${aboutDuration(seconds)} on one thread of the reference machine (an estimate)`;
+}
+
 /** Rounded down, so that 100% means all. The first hours of a count of months need more decimals. */
 export function percent(fraction: number): string {
   const decimals = fraction > 0 ? Math.max(1, Math.ceil(-Math.log10(100 * fraction))) : 1;
@@ -46,7 +55,9 @@ export function listRanges(ranges: [number, number][]): string {
   return shown.join(", ") + (more > 0 ? ` and ${more} more ranges` : "");
 }
 
-export function describeShard(shard: Shard | null | undefined): string {
+/** Which units of its count a run is asked for. */
+export function describeShare({ shard, part }: { shard?: Shard | null; part?: Shard | null }): string {
+  if (part) return `part ${part.index}/${part.count}`;
   return shard ? `shard ${shard.index}/${shard.count}` : "the whole count";
 }
 

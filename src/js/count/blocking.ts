@@ -12,7 +12,8 @@ import {
   MAX_COUNTED,
 } from "../checks.js";
 import { startEngine } from "../engine.js";
-import { encode, runBlocking } from "../task.js";
+import { encode, runBlocking } from "../job.js";
+import { callEngine } from "../refusals.js";
 import type { CountOptions, Problem } from "../types.js";
 import { classesOf, isChecked } from "./symmetric.js";
 
@@ -43,5 +44,5 @@ export function estimateSeconds(problem: Problem, options?: Pick<CountOptions, "
   const board = checkCounted(problem);
   const method = checkMethod(checkOptions(options, ["method"])["method"]);
   startEngine();
-  return estimate(encode(board), method);
+  return callEngine(() => estimate(encode(board), method));
 }

@@ -1,13 +1,15 @@
 // The solutions that a turn of the board leaves unchanged, and what they say about a count.
 
 import { classes } from "../../../build/wasm/nqueens_wasm.js";
+import { Ledger } from "../checkpoint/ledger.js";
+import { readSymmetric, type SavedSymmetric, writeSymmetric } from "../checkpoint/symmetric.js";
 import { checkOptions, checkOptionsOrIndex, checkSize, MAX_COUNTED } from "../checks.js";
 import { startEngine } from "../engine.js";
 import { coded } from "../errors.js";
-import { ASYNC_KEYS, checkControls, runAsync } from "../parallel/run.js";
-import { reporter } from "../progress.js";
-import { runBlocking } from "../task.js";
-import type { AsyncOptions, Board, SymmetricCounts } from "../types.js";
+import { ASYNC_KEYS, checkControls, type Controls } from "../parallel/controls.js";
+import { runBlocking, type JobSpec, withJob, type Work, workOf } from "../job.js";
+import type { AsyncOptions, Board, SavingOptions, SymmetricCounts } from "../types.js";
+import { checkOnCheckpoint, fill, SAVING_KEYS } from "./fill.js";
 
 /** From this size the symmetric search adds about a hundredth to a count's time, and less with each step. */
 const MIN_CHECKED = 17;
@@ -24,17 +26,56 @@ export function countSymmetric(n: number, options?: unknown): SymmetricCounts {
   return { halfTurn, quarterTurn };
 }
 
-/** As `countSymmetric`, without blocking the calling thread. Progress is that of `halfTurn`. */
-export async function countSymmetricAsync(n: number, options?: AsyncOptions): Promise<SymmetricCounts> {
-  checkSize(n, MAX_COUNTED);
-  const controls = checkControls(checkOptions(options, ASYNC_KEYS));
+/** A symmetric count that is ready to run, and the work that it starts from. */
+export interface SymmetricRun {
+  work: Work;
+  saved: SavedSymmetric;
+}
+
+export function openSymmetric(n: number, resume?: unknown): SymmetricRun {
   startEngine();
-  const progress = reporter(controls.onProgress);
-  const [halfTurn, quarterTurn] = await runAsync(["symmetric", n], controls, (fraction, [partial]) =>
-    progress.advance(fraction, partial),
+  const spec: JobSpec = ["symmetric", n];
+  const work = withJob(spec, (job) => workOf(job, spec));
+  const { units } = work;
+  const saved =
+    resume === undefined ? { n, units, done: [], quarterTurn: 0n } : readSymmetric(resume, n, units);
+  return { work, saved };
+}
+
+export async function runSymmetric(
+  { work, saved }: SymmetricRun,
+  controls: Controls,
+  onCheckpoint?: SavingOptions["onCheckpoint"],
+): Promise<SymmetricCounts> {
+  const ledger = new Ledger(Infinity, saved.done);
+  let { quarterTurn } = saved;
+  const progress = await fill(
+    {
+      work,
+      asked: [[0, work.units]],
+      ledger,
+      mayUseGpu: false,
+      onCheckpoint,
+      write: () => writeSymmetric({ ...saved, done: ledger.spans, quarterTurn }),
+      onReport(pieces) {
+        for (const [, , totals] of pieces) quarterTurn += totals[1];
+      },
+    },
+    controls,
   );
-  await progress.finish(halfTurn);
-  return { halfTurn, quarterTurn };
+  await progress.finish(ledger.total);
+  return { halfTurn: ledger.total, quarterTurn };
+}
+
+/** As `countSymmetric`, without blocking the calling thread. Progress is that of `halfTurn`. */
+export async function countSymmetricAsync(
+  n: number,
+  options?: AsyncOptions & SavingOptions,
+): Promise<SymmetricCounts> {
+  const size = checkSize(n, MAX_COUNTED);
+  const given = checkOptions(options, [...ASYNC_KEYS, ...SAVING_KEYS]);
+  const [controls, onCheckpoint] = [checkControls(given), checkOnCheckpoint(given)];
+  return runSymmetric(openSymmetric(size, given["resume"]), controls, onCheckpoint);
 }
 
 /** Whether the board's total can be checked against the symmetric counts, and is worth it. */

@@ -1,16 +1,15 @@
-// Counting a checkpoint's work again.
+// Counts a checkpoint's work again.
 
-import { blockOf, readCheckpoint } from "../checkpoint/format.js";
-import { Ledger, type Span } from "../checkpoint/ledger.js";
-import { checkInteger, checkOptions, checkPositive } from "../checks.js";
+import { checkSeed, readAudit, writeAudit } from "../checkpoint/audit.js";
+import { checksumOfCheckpoint, readCheckpoint } from "../checkpoint/format.js";
+import { Ledger, type Span, totalOf } from "../checkpoint/ledger.js";
+import { checkOptions, checkPositive } from "../checks.js";
 import { gpuUnfit } from "../gpu/errors.js";
-import { scheduleWithGpu } from "../gpu/session.js";
 import { ASYNC_KEYS, checkControls } from "../parallel/controls.js";
-import { schedule } from "../parallel/scheduler.js";
-import { reporter } from "../progress.js";
-import { gapsIn, sizeOf } from "../ranges.js";
-import { encode, type Piece, type TaskSpec, withTask, workOf } from "../task.js";
+import { firstThat, sizeOf, unionOf } from "../ranges.js";
+import { encode, type JobSpec, withJob, workOf } from "../job.js";
 import type { Audit, VerifyOptions } from "../types.js";
+import { checkOnCheckpoint, fill, SAVING_KEYS } from "./fill.js";
 
 /** SplitMix64's output at this position. */
 function random(seed: number, position: number): number {
@@ -21,43 +20,56 @@ function random(seed: number, position: number): number {
 
 /** Whole spans, drawn until they hold this share of the units, in their own order. */
 function draw(spans: readonly Span[], share: number, seed: number): Span[] {
-  const lots = spans.map((span) => ({ span, lot: random(seed, span[0]) })).sort((a, b) => a.lot - b.lot);
+  const shuffled = spans.map((span) => ({ span, key: random(seed, span[0]) })).sort((a, b) => a.key - b.key);
   const drawn: Span[] = [];
   for (let wanted = share * sizeOf(spans); wanted > 0; wanted -= sizeOf(drawn.slice(-1))) {
-    drawn.push(lots[drawn.length].span);
+    drawn.push(shuffled[drawn.length].span);
   }
   return drawn.sort((a, b) => a[0] - b[0]);
 }
 
+/** The total of the rising spans that begin among these units. */
+function totalWithin(spans: readonly Span[], from: number, to: number): bigint {
+  const [first, end] = [from, to].map((unit) => firstThat((i) => spans[i][0] >= unit, 0, spans.length));
+  return totalOf(spans.slice(first, end));
+}
+
 /** Counts stored work again, by a route that differs from the first, and lists what disagrees. */
 export async function verifyCheckpoint(checkpoint: string, options?: VerifyOptions): Promise<Audit> {
-  const given = checkOptions(options, [...ASYNC_KEYS, "sample", "seed"]);
-  const { sample = 1, seed = Math.floor(Math.random() * 2 ** 32) } = given;
+  const given = checkOptions(options, [...ASYNC_KEYS, ...SAVING_KEYS, "sample", "seed"]);
+  const { sample = 1, resume } = given;
   const share = checkPositive(sample, "sample", 1);
-  const controls = checkControls(given);
-  const { board, plan, units, done } = readCheckpoint(checkpoint);
-  const stored = draw(done, share, checkInteger(seed, "seed", 0, Number.MAX_SAFE_INTEGER));
+  const givenSeed = given["seed"] === undefined ? undefined : checkSeed(given["seed"]);
+  const [controls, onCheckpoint] = [checkControls(given), checkOnCheckpoint(given)];
+  const audited = readCheckpoint(checkpoint);
+  const { board, plan, block, done } = audited;
+  const of = checksumOfCheckpoint(audited);
+  const saved = resume === undefined ? undefined : readAudit(resume, of);
+  const seed = givenSeed ?? saved?.seed ?? Math.floor(Math.random() * 2 ** 32);
 
+  const spec: JobSpec = ["recount", encode(board), plan];
+  const work = withJob(spec, (job) => workOf(job, spec));
   // Under "auto" a GPU stays out, since it may be what counted the first time.
-  const isOnGpu = controls.device === "gpu";
-  if (isOnGpu && plan !== "colours-1") throw gpuUnfit(`the checkpoint's plan is "${plan}"`, "device");
+  const mayUseGpu = controls.device === "gpu";
+  if (mayUseGpu && !work.fitsGpu) throw gpuUnfit(`the checkpoint's plan is "${plan}"`, "device");
 
-  const spec: TaskSpec = ["recount", encode(board), plan];
-  const work = withTask(spec, (task) => workOf(task, spec));
-  // With the same blocks, a ledger of the same units comes to the same spans.
-  const ledger = new Ledger(blockOf(plan, units));
-  const size = sizeOf(stored);
-  const progress = reporter(controls.onProgress);
-  const onReport = (pieces: Piece[]): void => {
-    ledger.add(pieces);
-    progress.advance(ledger.unitsAdded / size, ledger.total);
-  };
-  const ranges = gapsIn([0, units], gapsIn([0, units], stored)); // The spans, with neighbours joined.
-  await (isOnGpu ? scheduleWithGpu : schedule)({ work, ranges, block: ledger.block, onReport }, controls);
+  // Stored spans touch only where blocks meet, so no span of a ledger with the same blocks straddles two.
+  const stored = draw(done, share, seed);
+  const ledger = new Ledger(block, saved?.done);
+  const write = (): string => writeAudit({ of, seed, done: ledger.spans });
+  const progress = await fill(
+    { work, asked: unionOf(stored), ledger, mayUseGpu, onCheckpoint, write },
+    controls,
+  );
   await progress.finish(ledger.total);
 
   const mismatches = stored
-    .map(([from, to, subtotal], i) => ({ from, to, stored: subtotal, counted: ledger.spans[i][2] }))
+    .map(([from, to, subtotal]) => ({
+      from,
+      to,
+      stored: subtotal,
+      counted: totalWithin(ledger.spans, from, to),
+    }))
     .filter(({ stored, counted }) => stored !== counted);
-  return { fraction: size && size / sizeOf(done), mismatches };
+  return { fraction: sizeOf(stored) / Math.max(1, sizeOf(done)), mismatches };
 }

@@ -1,27 +1,31 @@
-import { type Board, countAsync, type ResumeOptions } from "nqueens-wasm";
+import { type Board, countAsync, type CountAsyncOptions } from "nqueens-wasm";
 import { advise } from "../advice.js";
 import { answerEach, largestCounted, readBoards } from "../boards.js";
 import type { Command } from "../command.js";
 import { deviceOptions } from "../device.js";
 import { refuse } from "../failure.js";
-import { BOARD_FLAGS, DEVICE_FLAGS, type Flags, WORK_FLAGS } from "../flags.js";
+import { BOARD_FLAGS, DEVICE_FLAGS, type Flags, SAVING_FLAGS, WORK_FLAGS } from "../flags.js";
+import { interruptibly, refuseUnsavedLimit } from "../interrupt.js";
 import { print, toJson } from "../output.js";
 import { withProgress } from "../progress.js";
 import { countSaving } from "../saving/saved-count.js";
 import { isRange, printTable, readSizes, type Row } from "../table.js";
 import { checkedTotal } from "../total.js";
-import { describeShard } from "../words.js";
+import { describeShare } from "../words.js";
 
 async function countBoard(board: Required<Board>, flags: Flags): Promise<Row> {
   const { method, plan, fundamental, shard, checkpoint } = flags;
-  const label = `n = ${board.n}${shard ? `, ${describeShard(shard)}` : ""}`;
+  const label = `n = ${board.n}${shard ? `, ${describeShare({ shard })}` : ""}`;
   const device = await deviceOptions(flags);
   const total = await withProgress(label, flags, (controls) => {
-    const run = (saving?: ResumeOptions): Promise<bigint> => {
-      advise(board, flags, saving?.resume);
+    const run = (saving?: CountAsyncOptions): Promise<bigint> => {
+      advise(board, { ...flags, device: device.device }, saving?.resume);
       return countAsync(board, { method, plan, fundamental, shard, ...device, ...controls, ...saving });
     };
-    return checkpoint === undefined ? run() : countSaving(checkpoint, shard, run);
+    if (checkpoint === undefined) return run();
+    return interruptibly(flags, (signal) =>
+      countSaving(checkpoint, shard, (saving) => run({ ...saving, signal })),
+    );
   });
   return checkedTotal(board, total, flags);
 }
@@ -48,13 +52,14 @@ export const count: Command = {
     "method",
     "plan",
     ...DEVICE_FLAGS,
-    "checkpoint",
+    ...SAVING_FLAGS,
     "shard",
     "format",
   ],
   flagHelp: { format: "bfile: lines of n and its count, as the OEIS has them" },
 
   async run(operands, flags) {
+    refuseUnsavedLimit(flags);
     if (isRange(operands) || flags.format === "bfile") return countRange(operands, flags);
     if (flags.format) refuse(`--format ${flags.format} does not apply to count, which has only bfile`);
     const boards = await readBoards(operands, flags, largestCounted(flags));

@@ -8,7 +8,9 @@ import { list } from "./list.js";
 import { merge } from "./merge.js";
 import { page } from "./page.js";
 import { puzzle } from "./puzzle.js";
+import { run } from "./run.js";
 import { solve } from "./solve.js";
+import { split } from "./split.js";
 import { status } from "./status.js";
 import { symmetric } from "./symmetric.js";
 import { verify } from "./verify.js";
@@ -21,6 +23,8 @@ export const COMMANDS: Record<string, Command> = {
   puzzle,
   symmetric,
   estimate,
+  split,
+  run,
   status,
   merge,
   verify,

@@ -1,5 +1,5 @@
-import { countAsync, inspectCheckpoint } from "nqueens-wasm";
-import { requireEmpty } from "../boards.js";
+import { countAsync, inspectCheckpoint, mergeCheckpoints } from "nqueens-wasm";
+import { isEmpty, requireEmpty } from "../boards.js";
 import type { Command } from "../command.js";
 import { Failure } from "../failure.js";
 import { WORK_FLAGS } from "../flags.js";
@@ -7,14 +7,19 @@ import { print, toJson } from "../output.js";
 import { withProgress } from "../progress.js";
 import { openCheckpoint, unusable } from "../saving/checkpoint-file.js";
 import { coverageOf, describeMissing } from "../saving/coverage.js";
-import { mergeParts, type Part, readParts } from "../saving/parts.js";
+import { readOwn } from "../saving/saved-count.js";
+import { readStored, type Stored, together } from "../saving/stored.js";
+import { searchSaving } from "../saving/symmetric-check.js";
 import { checkedTotal } from "../total.js";
 
 /** Adds to what the file already holds, so that nothing in it is lost. */
-async function mergeInto(name: string, parts: Part[]): Promise<string> {
+async function mergeInto(name: string, files: Stored[]): Promise<string> {
   const file = await openCheckpoint(name);
   try {
-    const merged = mergeParts(file.saved ? [...parts, file.saved] : parts);
+    const merged = together(
+      file.text === undefined ? files : [...files, readOwn(name, file.text)],
+      mergeCheckpoints,
+    );
     try {
       file.save(merged);
     } catch (cause) {
@@ -27,19 +32,20 @@ async function mergeInto(name: string, parts: Part[]): Promise<string> {
 }
 
 export const merge: Command = {
-  usage: { "merge FILE...": "add up checkpoints, and print the total" },
-  examples: ["merge a.json b.json"],
+  usage: { "merge FILE|DIR...": "add up checkpoints, and print the total" },
+  examples: ["merge parts", "merge parts more --checkpoint all.json"],
   flags: [...WORK_FLAGS, "fundamental", "checkpoint"],
   flagHelp: { checkpoint: "save the merged work, even if incomplete" },
 
   async run(operands, flags) {
     const { checkpoint, fundamental } = flags;
-    const parts = await readParts(operands, "merge");
-    const resume = checkpoint === undefined ? mergeParts(parts) : await mergeInto(checkpoint, parts);
+    const files = await readStored(operands, "merge");
+    const resume =
+      checkpoint === undefined ? together(files, mergeCheckpoints) : await mergeInto(checkpoint, files);
     const merged = inspectCheckpoint(resume);
     const { board, unitsDone, units } = merged;
     if (!merged.complete) {
-      const coverage = coverageOf(merged, parts);
+      const coverage = coverageOf(merged, files);
       const covered = `the files cover ${unitsDone} of the ${units} units of n = ${board.n}`;
       const saved = checkpoint !== undefined && unitsDone > 0 ? ` (saved in ${checkpoint})` : "";
       throw new Failure(
@@ -49,8 +55,11 @@ export const merge: Command = {
       );
     }
     if (fundamental) requireEmpty(board);
+    const symmetric = isEmpty(board)
+      ? await searchSaving(board.n, checkpoint ?? files[0].name, flags)
+      : undefined;
     const total = await withProgress(`n = ${board.n}`, flags, (controls) =>
-      countAsync(board, { resume, fundamental, ...controls }),
+      countAsync(board, { resume, fundamental, symmetric, ...controls }),
     );
     const { json } = checkedTotal(board, total, flags);
     await print(`${flags.json ? toJson(json) : total}\n`);

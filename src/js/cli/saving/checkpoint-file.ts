@@ -1,16 +1,14 @@
-// The file behind `--checkpoint`.
+// A file that work is saved to: locked while it is open, and replaced whole at each save.
 
 import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import type { Shard } from "nqueens-wasm";
 import { Failure, messageOf } from "../failure.js";
-import { describeShard } from "../words.js";
 import { ifPresent, replaceFile } from "./files.js";
 import { type Lock, lock } from "./lock.js";
-import { CHECKPOINT_MEGABYTES, type Part, toPart } from "./parts.js";
+import { CHECKPOINT_MEGABYTES } from "./stored.js";
 
 export interface CheckpointFile {
   /** What the file held when it was opened, if it existed. */
-  saved: Part | undefined;
+  text: string | undefined;
   /** On failure it throws, and the file is as it was. */
   save(checkpoint: string): void;
   close(): void;
@@ -24,8 +22,9 @@ function read(path: string): string | undefined {
   return readFileSync(path, "utf8");
 }
 
-export function mismatch(madeFor: string): Failure {
-  return new Failure("ERR_CHECKPOINT_MISMATCH", `it was made for ${madeFor}`);
+/** Saving renames a new file into place, which must not replace a symbolic link. */
+export function targetOf(name: string): string {
+  return ifPresent(() => lstatSync(name)) ? realpathSync(name) : name;
 }
 
 export function unusable(name: string, cause: unknown): Failure {
@@ -33,26 +32,21 @@ export function unusable(name: string, cause: unknown): Failure {
   return new Failure(code, `cannot use ${name} as the checkpoint: ${messageOf(cause)}`, { files: [name] });
 }
 
-/** Opens a new file, or a checkpoint of this shard. The library refuses one of another board. */
-export async function openCheckpoint(name: string, shard?: Shard): Promise<CheckpointFile> {
+/** The caller must see that `text` is of the right work before it saves. */
+export async function openCheckpoint(name: string): Promise<CheckpointFile> {
   let held: Lock | undefined;
   try {
-    // Saving renames a new file into place, which must not replace a symbolic link.
-    const path = ifPresent(() => lstatSync(name)) ? realpathSync(name) : name;
+    const path = targetOf(name);
     if (read(path) !== undefined) accessSync(path, constants.W_OK);
     const { confirm, release } = (held = await lock(path));
     let expected = read(path);
-    const saved = expected === undefined ? undefined : toPart(name, expected, "it");
-    const [found, wanted] = [saved?.info.shard, shard].map(describeShard);
-    if (saved && found !== wanted) throw mismatch(`${found}, not for ${wanted}`);
-
     const save = (checkpoint: string): void => {
       confirm();
       if ((read(path) ?? expected) !== expected) throw new Error("something else has changed it");
       replaceFile(path, `${checkpoint}\n`);
       expected = `${checkpoint}\n`;
     };
-    return { saved, save, close: release };
+    return { text: expected, save, close: release };
   } catch (cause) {
     held?.release();
     throw unusable(name, cause);

@@ -2,7 +2,7 @@
 
 import type { Board, CheckpointInfo } from "nqueens-wasm";
 import { listRanges } from "../words.js";
-import type { Part } from "./parts.js";
+import { listNames, type Stored } from "./stored.js";
 
 /** As `--json` prints it. */
 export interface Coverage extends Required<Board> {
@@ -16,18 +16,35 @@ export interface Coverage extends Required<Board> {
   /** M, where every file is a shard K/M. */
   shards: number | null;
   missingShards: number[] | null;
+  /** The files that are parts, and lack some of their own units. */
+  unfinishedParts: string[];
 }
 
-export function coverageOf(merged: CheckpointInfo, parts: Part[]): Coverage {
+export function coverageOf(merged: CheckpointInfo, stored: Stored[]): Coverage {
   const { board, plan, units, unitsDone, complete, missing } = merged;
-  const counts = new Set(parts.map(({ info }) => info.shard?.count));
+  const counts = new Set(stored.map(({ info }) => info.shard?.count));
   const [shards = null] = counts.size === 1 ? counts : [];
   const missingShards = shards === null ? null : merged.missingShards(shards);
-  const files = parts.map(({ name }) => name);
-  return { files, ...board, plan, units, unitsDone, complete, missingUnits: missing, shards, missingShards };
+  const files = stored.map(({ name }) => name);
+  const unfinishedParts = stored
+    .filter(({ info }) => info.part && info.unitsLeft > 0)
+    .map(({ name }) => name);
+  return {
+    files,
+    ...board,
+    plan,
+    units,
+    unitsDone,
+    complete,
+    missingUnits: missing,
+    shards,
+    missingShards,
+    unfinishedParts,
+  };
 }
 
-export function describeMissing({ missingUnits, shards, missingShards }: Coverage): string {
+export function describeMissing({ missingUnits, shards, missingShards, unfinishedParts }: Coverage): string {
+  if (unfinishedParts.length > 0) return `unfinished parts: ${listNames(unfinishedParts)}`;
   if (!missingShards) return `missing units: ${listRanges(missingUnits)}`;
   const ranges: [number, number][] = [];
   for (const index of missingShards) {

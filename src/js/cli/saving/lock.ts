@@ -1,15 +1,27 @@
 // Keeps a second run off a checkpoint that is in use, and never keeps out the run after a crash.
 //
-// The lock file names its holder's process and when that started, so a holder that is only suspended is
-// told from a stranger with the same process id. Where that cannot be checked (another machine, Windows),
-// a lock is abandoned once its holder stops touching it, and a holder that wakes up finds that it is out.
+// The lock is a hidden file beside the checkpoint, `.NAME.nqueens-lock`, which its holder keeps touching.
+// It has three lines: the holder's process id and host, when that process started, and which set of process
+// ids that is one of. So on one machine, a holder that has died is known at once, and one that is only
+// suspended (Ctrl-Z) keeps its lock. Where its process cannot be seen (another machine, another container,
+// Windows), a lock is abandoned once its holder stops touching it. A holder that wakes up after that finds
+// that it is out, and writes no more.
 
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../failure.js";
 import { hiddenSibling, ifPresent, temporaryPath } from "./files.js";
-import { isRunning, startOf } from "./processes.js";
+import { isRunning, processIdSpace, startOf } from "./processes.js";
 
 const MILLISECONDS_BETWEEN_TOUCHES = 250;
 /** Longer than the coarsest file times, which step by two seconds. */
@@ -21,13 +33,31 @@ export interface Lock {
   release: () => void;
 }
 
+function lockPath(file: string): string {
+  return hiddenSibling(file, "lock");
+}
+
+function readLock(path: string): string | undefined {
+  return ifPresent(() => readFileSync(path, "utf8"));
+}
+
+/** Opens the file, because NFS answers a bare `stat` from a cache that is seconds old, and asks its server on `open`. */
+function touchedAt(path: string): number | undefined {
+  const descriptor = ifPresent(() => openSync(path, "r"));
+  if (descriptor === undefined) return undefined;
+  try {
+    return fstatSync(descriptor).mtimeMs;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Watches for a change, since two machines' clocks need not agree. */
 async function isTouched(path: string): Promise<boolean> {
-  const time = (): number | undefined => ifPresent(() => statSync(path).mtimeMs);
-  const before = time();
+  const before = touchedAt(path);
   for (let waited = 0; waited < SILENCE_MILLISECONDS; waited += 50) {
     await sleep(50);
-    const now = time();
+    const now = touchedAt(path);
     if (now !== before || now === undefined) return now !== undefined;
   }
   return false;
@@ -37,23 +67,48 @@ function inUse(holder = ""): Failure {
   return new Failure("ERR_CHECKPOINT_IN_USE", `another run is using it${holder}`);
 }
 
-async function isHeld(path: string, pid: number, host?: string, start?: string): Promise<boolean> {
+interface Holder {
+  pid: number;
+  host: string | undefined;
+  start: string;
+  space: string;
+}
+
+function holderIn(text: string): Holder {
+  const [first, start = "", space = ""] = text.split("\n");
+  const [, pid = "0", host] = /^(\d+) (.*)/.exec(first) ?? [];
+  return { pid: Number(pid), host, start, space };
+}
+
+async function isAlive({ pid, host, start, space }: Holder, path: string): Promise<boolean> {
   if (host !== hostname()) return isTouched(path);
-  if (!isRunning(pid)) return false;
-  return (start && start === startOf(pid)) || isTouched(path);
+  if (isRunning(pid)) return start === startOf(pid) || isTouched(path);
+  return space !== processIdSpace() && isTouched(path);
+}
+
+/** Whether the file has a lock, live or abandoned. It answers at once. */
+export function hasLock(file: string): boolean {
+  return existsSync(lockPath(file));
+}
+
+/** Removes the file's lock if it is abandoned, which can take seconds to tell. Throws if it is live. */
+export async function clearLock(file: string): Promise<void> {
+  const path = lockPath(file);
+  const text = readLock(path);
+  if (text === undefined) return;
+  const holder = holderIn(text);
+  if (await isAlive(holder, path)) throw inUse(holder.host && ` (process ${holder.pid} on ${holder.host})`);
+  // Another run may have watched the same lock, and been quicker to take it over.
+  if ((readLock(path) ?? text) !== text) throw inUse();
+  for (const leftover of [temporaryPath(file, holder.pid), path]) rmSync(leftover, { force: true });
 }
 
 export async function lock(file: string): Promise<Lock> {
-  const path = hiddenSibling(file, "lock");
-  const owner = (): string | undefined => ifPresent(() => readFileSync(path, "utf8"));
-  const self = `${process.pid} ${hostname()}\n${startOf(process.pid) ?? ""}`;
+  const path = lockPath(file);
+  const owner = (): string | undefined => readLock(path);
+  const self = `${process.pid} ${hostname()}\n${startOf(process.pid) ?? ""}\n${processIdSpace()}`;
 
-  const previous = owner();
-  if (previous !== undefined) {
-    const [, pid = "0", host, start] = /^(\d+) (.*)\n?(.*)/.exec(previous) ?? [];
-    if (await isHeld(path, Number(pid), host, start)) throw inUse(host && ` (process ${pid} on ${host})`);
-    for (const leftover of [temporaryPath(file, Number(pid)), path]) rmSync(leftover, { force: true });
-  }
+  await clearLock(file);
   try {
     writeFileSync(path, self, { flag: "wx" });
   } catch (cause) {

@@ -1,65 +1,43 @@
-// A count that resumes from, and saves to, a checkpoint file.
+// A count that resumes from a checkpoint file, and saves to it.
 
-import { type CheckpointInfo, type ErrorFields, inspectCheckpoint, type ResumeOptions } from "nqueens-wasm";
-import { type Failure, messageOf } from "../failure.js";
-import { Interrupted, interruptibly } from "../interrupt.js";
-import { note } from "../output.js";
+import type { CheckpointInfo, ErrorFields, SavingOptions, Shard } from "nqueens-wasm";
+import { Failure } from "../failure.js";
 import { describeBoard } from "../words.js";
-import { mismatch, openCheckpoint, unusable } from "./checkpoint-file.js";
+import { unusable } from "./checkpoint-file.js";
+import { withSaving } from "./saved-work.js";
+import { requireShare, type Stored, toStored } from "./stored.js";
 
-type Count = (options: ResumeOptions & { signal: AbortSignal }) => Promise<bigint>;
-
-/** `option` is the one that the checkpoint does not fit, where that is not the board. */
-function misfit({ board, plan }: CheckpointInfo, option: string | undefined): Failure {
-  if (option === undefined) return mismatch(`another board (${describeBoard(board)})`);
-  if (option === "fundamental") return mismatch("the same shard, but with --fundamental set the other way");
-  return mismatch(`the plan ${plan}, which does not go with this --${option}`);
+/** What `--checkpoint` holds, which must be the whole count or, where one is given, this shard. */
+export function readOwn(name: string, text: string, shard?: Shard): Stored {
+  try {
+    const stored = toStored(name, text, "it");
+    requireShare(stored, shard);
+    return stored;
+  } catch (cause) {
+    throw unusable(name, cause);
+  }
 }
 
-/**
- * The first save comes before any work, and must succeed. A later failure, such as a full disk, does
- * not stop the count: its work is still in memory, and the next save may succeed.
- */
-export async function countSaving(
+/** `option` is the one that the checkpoint does not fit, where that is not the board. */
+function madeFor({ board, plan }: CheckpointInfo, option: string | undefined): string {
+  if (option === undefined) return `another board (${describeBoard(board)})`;
+  if (option === "fundamental") return "the same shard, but with --fundamental set the other way";
+  return `the plan ${plan}, which does not go with this --${option}`;
+}
+
+export function countSaving(
   name: string,
-  shard: ResumeOptions["shard"],
-  count: Count,
+  shard: Shard | undefined,
+  count: (options: SavingOptions) => Promise<bigint>,
 ): Promise<bigint> {
-  const file = await openCheckpoint(name, shard);
-  let saved: string | undefined;
-  let unsaved: string | undefined;
-
-  function onCheckpoint(checkpoint: string): void {
+  return withSaving(name, async (saving) => {
+    const stored = saving.resume === undefined ? undefined : readOwn(name, saving.resume, shard);
     try {
-      file.save(checkpoint);
-      if (unsaved) note(`saving to ${name} works again`);
-      saved = checkpoint;
-      unsaved = undefined;
-    } catch (cause) {
-      if (!saved) throw unusable(name, cause);
-      if (!unsaved) note(`cannot save to ${name}: ${messageOf(cause)}; the count goes on, and keeps trying`);
-      unsaved = checkpoint;
+      return await count(saving);
+    } catch (error) {
+      const { code, option } = error as ErrorFields;
+      if (!stored || code !== "ERR_CHECKPOINT_MISMATCH") throw error;
+      throw unusable(name, new Failure(code, `it was made for ${madeFor(stored.info, option)}`));
     }
-  }
-
-  try {
-    return await interruptibly((signal) => count({ resume: file.saved?.text, onCheckpoint, signal }));
-  } catch (error) {
-    if (error instanceof Interrupted && saved && !unsaved) {
-      error.message +=
-        inspectCheckpoint(saved).unitsDone > 0
-          ? `; saved in ${name}, so the same command resumes`
-          : `; no unit of work had finished, so ${name} holds none yet`;
-    }
-    const { code, option } = error as ErrorFields;
-    throw file.saved && code === "ERR_CHECKPOINT_MISMATCH"
-      ? unusable(name, misfit(file.saved.info, option))
-      : error;
-  } finally {
-    file.close();
-    if (unsaved) {
-      note(`${name} lacks the latest work. To keep it, put this checkpoint in a file: ${unsaved}`);
-      process.exitCode = 1;
-    }
-  }
+  });
 }
