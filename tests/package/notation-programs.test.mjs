@@ -568,21 +568,12 @@ describe("nothing is guessed or dropped", () => {
     );
   });
 
-  test("a title whose numbers could be a board is named as the cause", () => {
-    const titles = [
-      "Conflicts: 0 0 0 0",
-      "See [1, 2]",
-      "Permutation 2 0 3 1",
-      "1,My board,,",
-      "Problems 1-4, 7-9",
-    ];
-    const all = titles.flatMap((title) => [`${title}\n${GRID}`, `${title}\n1 3 0 2`]);
-    check(all, parseBoard, ({ message }) => /^line 1: .* put # before a title/.test(message));
-    reads(
-      FOUR,
-      all.map((text) => `# ${text}`),
-    );
-    refuses({ code: "ERR_BOARD_SEVERAL" }, [`Permutation 2 0 3 1\n${GRID}`]);
+  test("a title's numbers are skipped, unless they are a board or a row of one", () => {
+    const above = (...titles) => titles.flatMap((title) => [`${title}\n${GRID}`, `${title}\n1 3 0 2`]);
+    reads(FOUR, above("Conflicts: 0 0 0 0", "See [1, 2]", "Problems 1-4, 7-9"));
+    refuses({ code: "ERR_BOARD_SEVERAL" }, above("Permutation 2 0 3 1"));
+    refuses({ line: 1 }, above("1,My board,,"));
+    reads(FOUR, above("# Permutation 2 0 3 1", "# 1,My board,,"));
     refuses({}, [
       "Found 5 7 4 6\n1 3 0 2",
       "Solution: 2 0 3 9\n1 3 0 2",

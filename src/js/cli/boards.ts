@@ -1,10 +1,11 @@
 // The boards that a command is asked about: N or --board, with --queen and --block.
 
-import { type Board, parseBoard, parseBoards, type ParseOptions, type Square } from "nqueens-wasm";
+import { type Board, parseBoard, type ParseOptions, readBoards as readAll, type Square } from "nqueens-wasm";
 import { refuse, toFailure } from "./failure.js";
 import { type Flags, LARGEST_ESTIMATED, READING_FLAGS } from "./flags.js";
 import { nameOf, readText } from "./input.js";
-import { print, printJsonArray } from "./output.js";
+import { note, print, printJsonArray } from "./output.js";
+import { describeReading } from "./reading.js";
 import { expected, integer } from "./values.js";
 
 const TEXT_MEGABYTES = 10;
@@ -79,7 +80,9 @@ async function readFile(path: string, flags: Flags): Promise<Required<Board>[]> 
   const options = { n: flags.size, base: flags.base, pairs: flags.pairs, symbols: readSymbols(flags) };
   const text = await readText(path, TEXT_MEGABYTES);
   try {
-    return parseBoards(text, options);
+    const reading = readAll(text, options);
+    for (const line of describeReading(text, reading)) note(`${nameOf(path)}: ${line}`);
+    return reading.boards;
   } catch (error) {
     throw toFailure(error).about(nameOf(path));
   }

@@ -8,9 +8,22 @@ function fileNumber(file: string): number {
   return [...file].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0) - 1;
 }
 
+/** A capital before a file is a piece, as in Nf3, or makes a word, as in No1. Only Q is the queen. */
+export function isSquare(word: string): boolean {
+  return /^[\u2655\u265b]?(?:[Qq]?(?:[a-z]{1,2}|a[a-z]{2})|Q?[AB]?[A-Z]|[QA][a-z])[1-9]\d*$/.test(word);
+}
+
+export function splitSquares(text: string): string[] {
+  return text.split(/[\s,;:.&|"'`]+/).filter(Boolean);
+}
+
+export function startsWithSquare(text: string): boolean {
+  return isSquare(/^[\s,;:.&|"'`]*([\w\u2655\u265b]*)/.exec(text.slice(0, 99))?.[1] ?? "");
+}
+
 /** It may be off the board. A Q in front is the piece, unless the board has such a file, as it has qa from n = 443. */
 export function squareNamed(word: string, n: number): Square | undefined {
-  const [, file, rank] = /^[♕♛]?([a-z]{1,4})([1-9]\d*)$/i.exec(word) ?? [];
+  const [, file, rank] = /^[\u2655\u265b]?([a-z]{1,4})([1-9]\d*)$/i.exec(word) ?? [];
   if (!file) return undefined;
   const isPiece = /^Q[a-z]/.test(file) || (/^q./i.test(file) && fileNumber(file) >= n);
   return [n - Number(rank), fileNumber(file.slice(isPiece ? 1 : 0))];

@@ -1,288 +1,311 @@
-// Sorts a text's values into runs of rows that belong together, and gives each to the reader that its shape picks.
-// No other reader is tried, so a typo cannot turn a board into another notation.
+// Puts boards together from their parts: settings, a drawing, and blocks of squares under their headings.
 
-import { show } from "../checks.js";
-import { splitCases, type Case } from "./cases.js";
-import { Draft } from "./draft.js";
-import { isFen, readFen } from "./fen.js";
-import { isDrawing } from "./grid.js";
-import { splitEntries } from "./list.js";
-import {
-  agreed,
-  fail,
-  isFiller,
-  isSolution,
-  isSpacer,
-  numberIn,
-  type Found,
-  type Run,
-  type Settings,
-  type Value,
-} from "./source.js";
-import { checkWords, isFact, isMap, listed, pairsOf } from "./squares.js";
-import { isObject } from "./syntax.js";
+import { checkBoard, show } from "../checks.js";
+import { startsWithSquare } from "./algebraic.js";
+import { gather, withoutLog, type ShapedBlock } from "./blocks.js";
+import { splitCases } from "./cases.js";
+import { readFen } from "./fen.js";
+import { hasColon, isExact, isFact, keyOf, namesOne } from "./labels.js";
+import { areSheet } from "./list.js";
+import { agreed, fail, isFiller, isSolution, MAX_N, numberIn, use, WHAT_IS_READ } from "./source.js";
+import type { Block, Found, Label, Row, Settings, Token } from "./source.js";
+import { areWhole, isMap, labelOf, listed, pairsOf, readSquares, type Squares } from "./squares.js";
+import type { Item } from "./syntax.js";
 import { readTable } from "./table.js";
-import { endsLabel, kindOf, startsWithSquare } from "./words.js";
 
-type Shape = "fen" | "squares" | "pairs" | "table";
-
-/** Fillers, and one or two bare numbers, take the shape of the rows beside them. */
-function shapeOf(row: Value): Shape | undefined {
-  const pairs = pairsOf(row.text);
-  if (pairs) return pairs.length > 1 || row.bracket ? "pairs" : undefined;
-  if (isFen(row.text)) return "fen";
-  if (startsWithSquare(row.text)) return "squares";
-  return isFiller(row) || (numberIn(row) !== undefined && row.text.trim().length < 4) ? undefined : "table";
+/** A number that the text gives: n, base, numdiags, num (ASP's domain), or size (n, mentioned in passing). */
+interface Given {
+  value: number;
+  line: number;
+  tokens: Token[];
 }
 
-/** The last word of a name: the key in `"queens":` or `letting blocks be`. */
-function keyOf(name: string): string {
-  return /(\w+?)(?: be)?\W*$/.exec(name.slice(-60))?.[1] ?? "";
+/** Whether a title such as "Case 2" stands above the block. */
+function hasSerialTitle({ headings, first }: Block): boolean {
+  return [...headings, first.label].some(({ text }) =>
+    /\b(?:case|board|puzzle|solution|answer)\W{0,3}\d|^#\d/i.test(text),
+  );
 }
 
-/** The whole text, or an object in it, whose keys speak of its own board alone. */
+function kindOf(block: Block): string {
+  return labelOf(block).sense ?? block.first.remark?.sense ?? "queens";
+}
+
+/** Reads the whole text, or an object in it, whose keys speak of its own board alone. */
 class Scope {
-  private readonly draft: Draft;
-  private run?: Run & { shape?: Shape };
+  private readonly boards: Found[] = [];
+  private readonly given = new Map<string, Given>();
+  /** Settings on lines of their own hold for later boards too. */
+  private readonly lasting = new Map<string, Given>();
+  /** The board being read. A part that cannot be more of it ends it, and starts the next. */
+  private drawn?: Found;
+  private squares: Squares[] = [];
   /** Rows that are a board only if nothing else is: a lone number, an empty list, a rule. */
-  private spare?: Run;
-  private margin?: Value;
+  private spare?: Block;
 
   constructor(
-    options: Settings,
-    private heading = "",
+    private readonly options: Settings,
     private readonly isObject = false,
-  ) {
-    this.draft = new Draft(options);
+  ) {}
+
+  private get(name: string): Given | undefined {
+    return this.given.get(name) ?? this.lasting.get(name);
   }
 
-  private read(values: Value[]): void {
-    const wordy = new Set(
-      values.flatMap(({ type, number }) => (type === "words" && !this.isObject ? [number] : [])),
+  private get settings(): Settings {
+    const settings = { ...this.options };
+    for (const name of ["n", "base"] as const) {
+      const given = this.get(name);
+      if (given) settings[name] = agreed(settings, given, given.value, name);
+    }
+    return settings;
+  }
+
+  private set(name: string, given: Given): void {
+    const before = this.given.get(name);
+    if (name === "num") {
+      use([given]);
+      if (before && before.value > given.value) return;
+    } else if (!this.isObject && (this.drawn || (before && this.squares.length > 0))) this.end();
+    else if (before && (name === "n" || name === "base")) {
+      if (given.tokens[0].text.includes("letting")) fail(given, `${name} is set twice`);
+      agreed(this.settings, given, given.value, name);
+      use([before]);
+    }
+    this.given.set(name, given);
+  }
+
+  private addObject(row: Row, items: Item[]): void {
+    const keys = items.map((item) =>
+      "row" in item ? keyOf(item.row.label) : item.type === "setting" ? item.token.value.split("=")[0] : "",
     );
-    const drawn = this.drawnRows(values);
-    for (const value of values) {
-      const { type, name, items = [] } = value;
-      if (type !== "row" || (name && !isFact(value))) this.endRun(type === "words" ? value : undefined);
-      if (type === "row") this.addRow(value, drawn.has(value));
-      else if (type === "words") {
-        this.heading = `${this.heading}\n${value.text}`.slice(-600);
-        this.draft.words.push(value);
-      } else if (type === "setting") {
-        const key = keyOf(name).replace("_", "");
-        this.draft.set(key === "n" && wordy.has(value.number) ? "size" : key, value, this.isObject);
-      } else if (value.bracket === "{" && isObject(items)) {
-        this.addObject(value, items);
-      } else this.addList(value, items);
-      if (value.after) this.draft.words.push({ ...value, text: value.after });
-    }
-    this.endRun();
+    const repeated = ["n", "queens", "blocked"].find((key) => keys.indexOf(key) < keys.lastIndexOf(key));
+    if (repeated) fail(row, `the key "${repeated}" appears twice`);
+    this.end();
+    const found = new Scope(this.settings, true).read(
+      items,
+      row.label.sense === "blocked" ? [row.label] : [],
+    );
+    for (const board of found) this.boards.push({ ...board, isObject: true });
   }
 
-  /** The rows that belong to a grid although some of them look like pairs. */
-  private drawnRows(values: Value[]): Set<Value> {
-    const groups: Value[][] = [];
-    for (const [i, value] of values.entries()) {
-      if (value.name || values[i - 1]?.type !== "row") groups.push([]);
-      if (value.type === "row") groups.at(-1)?.push(value);
-    }
-    const { settings } = this.draft;
-    const isGrid = (rows: Value[]): boolean =>
-      !settings.pairs &&
-      rows.length > 1 &&
-      rows.some(({ text }) => pairsOf(text)) &&
-      isDrawing(settings, rows);
-    return new Set(groups.filter(isGrid).flat());
+  /** Whether a whole solution's squares and a drawing stand together, so that they must be the same board. */
+  private areTwins(squares: Block, later: Block): boolean {
+    return (
+      areWhole(squares.rows) && !hasSerialTitle(later) && this.given.get("n")?.line !== squares.first.line
+    );
   }
 
-  private addRow(row: Value, isDrawn: boolean): void {
-    const last = this.run?.lines.at(-1);
-    // R numbers each line of a long vector by its first entry.
-    if (
-      last?.key === 1 &&
-      (row.key ?? 0) > 2 &&
-      row.key === splitEntries(last.text.slice(0, 9999)).length + 1
-    ) {
-      last.text += ` ${row.text}`;
-      return;
-    }
-    const isGridRow =
-      this.run?.shape === "table" && last?.text.length === row.text.length && /^\w+$/.test(row.text);
-    const shape = isDrawn || isGridRow ? "table" : shapeOf(row); // Q100 is a square too.
-    if (shape && this.run?.shape && (shape !== this.run.shape || shape === "fen")) this.endRun();
-    this.run ??= {
-      lines: [],
-      first: row,
-      heading: this.takeHeading(isFact(row) ? "" : row.name),
-      above: this.draft.words.at(-1),
-    };
-    this.run.shape ??= shape;
-    this.run.lines.push(row);
-  }
-
-  private takeHeading(name: string): string {
-    const heading = `${this.heading}\n${name}`;
-    this.heading = "";
-    return heading;
-  }
-
-  private addObject(object: Value, items: Value[]): void {
-    const keys = items.flatMap(({ name }) => /^(?:n|queens|blocked)$/.exec(keyOf(name)) ?? []);
-    const repeated = keys.find((key, i) => keys.indexOf(key) < i);
-    if (repeated) fail(object, `the key "${repeated}" appears twice`);
-    this.draft.end();
-    const heading = this.takeHeading(object.name);
-    const inner = new Scope(this.draft.settings, kindOf(heading) === "blocked" ? heading : "", true);
-    for (const board of inner.findBoards(items, object)) this.draft.boards.push(board);
-  }
-
-  /** A list of rows is one run. A list of lists, maps or FENs is a series of boards, each under the list's name. */
-  private addList(list: Value, items: Value[]): void {
-    const heading = this.takeHeading(list.name);
-    const isSeries = !isObject(items);
-    const areBoards =
-      items.length > 1 &&
-      items.every((item) => isFen(item.text) || (item.bracket && listed(item, 0).length > 1));
-    if (isSeries && !areBoards && items.every(({ type }) => type === "row")) {
-      const shape = this.drawnRows(items).size > 0 ? "table" : items.map(shapeOf).find(Boolean);
-      this.run = { lines: items, first: items[0] ?? list, heading, shape };
-      return this.endRun(undefined, true);
-    }
-    for (const [i, part] of (isSeries ? items.map((item) => [item]) : [items]).entries()) {
-      if (i > 0 && part[0]?.type !== "words") this.draft.end();
-      this.heading = heading;
-      this.read(part);
-    }
-    this.heading = "";
-  }
-
-  private endRun(below?: Value, isListed = false): void {
-    if (!this.run) return;
-    const { shape, ...run } = { ...this.run, below, margin: this.margin };
-    const { lines, first, heading } = run;
-    this.run = undefined;
-    const rows = lines.filter((row) => !isFiller(row));
-    const numbers = lines.filter(({ text }) => /\d/.test(text));
-    const areAlike = lines.length > 2 && lines.every(({ text }) => text === first.text);
-    const isMargin = areAlike && below && isSpacer(first) && splitEntries(first.text).length !== lines.length;
-    this.margin = isMargin ? first : undefined;
-
-    if (
-      lines.length === 0 &&
-      (/^(?:queens|init|diags)$/.test(keyOf(heading)) || kindOf(heading) === "blocked")
-    ) {
-      this.addSquares(run, isListed);
-    } else if (
-      shape === "squares" ||
-      (shape !== "table" && shape !== "fen" && this.arePairs(rows, run, isListed))
-    ) {
-      this.addSquares({ ...run, lines: rows }, isListed);
-    } else if (shape === "fen") {
-      const [fen = first, stray] = rows;
+  private addDrawn(block: ShapedBlock): void {
+    const isApart = (squares: Block): boolean => !labelOf(squares).sense && !this.areTwins(squares, block);
+    if (this.drawn || hasSerialTitle(block) || this.squares.some(isApart)) this.end();
+    const source = { ...this.settings, ...block };
+    const label = labelOf(block);
+    if (isExact(label) && label.sense === "queens") use([label]);
+    let found: Found[];
+    if (block.shape === "fen") {
+      const [first, stray] = block.rows.filter((row) => !isFiller(row));
       if (stray) fail(stray, `${show(stray.text.trim())} is not part of a FEN`);
-      this.draft.addDrawn((settings) => [
-        { ...readFen({ ...settings, ...run, first: fen }), line: fen, notation: "fen" },
-      ]);
-    } else if (
-      shape ||
-      (areAlike && !isMargin) ||
-      numbers.length > 1 ||
-      rows.some(({ text }) => pairsOf(text))
-    ) {
-      this.draft.addDrawn((settings) => readTable({ ...settings, ...run }));
-    } else {
-      if (numbers.length > 0 || !this.spare) this.spare = run;
-      if (rows[0]) this.draft.given.set("lone", rows[0]);
-      else if (lines.length > 0) this.heading = heading;
+      use([first]);
+      found = [
+        { board: checkBoard(readFen({ ...source, first }), MAX_N), line: first.line, notation: "fen" },
+      ];
+    } else found = readTable(source);
+    const nearest = block.first.label.words.length > 0 ? block.first.label : block.headings.at(-1);
+    if (nearest?.sense === "blocked" && found[0].notation === "list")
+      fail(block.first, `${show(nearest.text)} names blocked squares, but a list holds only queens`);
+    for (const board of found) {
+      if (this.drawn) this.end();
+      this.drawn = board;
     }
   }
 
-  /** One pair may be the list of a 2 × 2 board, and two pairs of 0 and 1 its grid. */
-  private arePairs(rows: Value[], { heading, first }: Run, isListed: boolean): boolean {
-    const pairs = rows.flatMap(({ text }) => pairsOf(text) ?? []);
-    const { n = Number(this.draft.get("size")?.text ?? numberIn(first) ?? 2), pairs: option } =
-      this.draft.settings;
-    const fits = n === 2 && pairs.length < 3 && pairs.flat().every((i) => i <= 3 - pairs.length);
-    const isKeyed =
-      /^(?:init|diags)$/.test(keyOf(heading)) || (this.isObject && isListed && keyOf(heading) === "queens");
-    const isTuple =
-      first.bracket === "(" &&
-      (isListed ? pairs.length === 1 : kindOf(heading) === "queens" || isFact(first));
-    const isMeant =
-      option !== undefined ||
-      isKeyed ||
-      isTuple ||
-      kindOf(heading) === "blocked" ||
-      (pairs.length > 1 && isMap(first));
-    return pairs.length > 0 && (!fits || isMeant);
+  /** The base that a format fixes: 0 for a Board object and for CSPLib's `init` and `diags`, and 1 for its `blocks`. */
+  private fixedBase({ rows, first: { label } }: Block): number | undefined {
+    const key = keyOf(label);
+    if (this.isObject && /^(?:queens|blocked)$/.test(key) && !isSolution(listed(rows, 0)))
+      return this.get("base")?.value ?? 0;
+    if (/^(?:init|diags)$/.test(key)) return this.get("base")?.value ?? 0;
+    return key === "blocks" && label.words[0] === "letting" ? (this.get("base")?.value ?? 1) : undefined;
   }
 
-  private addSquares(run: Run, isListed: boolean): void {
-    const { heading, first, lines } = run;
-    const key = keyOf(heading);
-    const kind = key === "diags" ? key : kindOf(heading);
-    const isPairs = lines.length > 0 && !startsWithSquare(first.text) && !isMap(first);
-    if (this.isObject && isPairs && (key === "queen" || !kind)) {
+  private checkLabels(block: Block): void {
+    const { rows, first } = block;
+    const [key, { sense }] = [keyOf(first.label), labelOf(block)];
+    if (this.isObject && rows.some((row) => pairsOf(row.text) && !isMap(row)) && (key === "queen" || !sense))
       fail(first, `the object has the unknown key ${show(key)}; its squares go under "queens" or "blocked"`);
-    }
-    const next = lines.find(({ number }) => number > first.number);
-    if (next && !next.name && endsLabel(first.name) && !first.bracket && /[a-z]\d+\s*$/i.test(first.text)) {
+    const next = rows.find(({ line }) => line > first.line);
+    if (
+      next?.label.words.length === 0 &&
+      hasColon(first.label) &&
+      !first.bracket &&
+      !block.isListed &&
+      /[a-z]\d+\s*$/i.test(first.text)
+    )
       fail(
         first,
         `${show(first.text)} may be a queen or blocked like the squares below it, or unlike them; give each line a heading`,
       );
-    }
-    // A Board object counts from 0, as do CSPLib's `init` and `diags`. Its `blocks` count from 1.
-    const isField =
-      this.isObject &&
-      isPairs &&
-      /^(?:queens|blocked)$/.test(key) &&
-      !isSolution(lines.flatMap((line) => listed(line, 0)));
-    const base =
-      isField || /^(?:init|diags)$/.test(key)
-        ? 0
-        : key === "blocks" && heading.includes("letting")
-          ? 1
-          : undefined;
-    const cases: Case[] = isListed
-      ? [{ lines }]
-      : splitCases(lines, this.draft.settings, this.draft.get("n") !== undefined);
-    for (const [i, { lines, n, lone }] of cases.entries()) {
-      if (i > 0) this.draft.end();
-      if (n) this.draft.set("n", { ...n, text: String(parseInt(n.text)) });
-      if (lone) this.draft.given.set("lone", lone);
-      this.draft.addSquares({ ...run, lines, first: lines[0] ?? first, kind, base });
+    const before = this.squares.at(-1);
+    const isBetween =
+      before?.first.line === first.line &&
+      before.first.label.words.length === 0 &&
+      sense === "blocked" &&
+      !hasColon(first.label);
+    const isAfterBlocked =
+      before && kindOf(before) === "blocked" && !sense && !first.remark?.sense && !hasSerialTitle(block);
+    if (isBetween || isAfterBlocked) first.label = { ...first.label, sense: "denied" };
+  }
+
+  private addSquares(block: Block): void {
+    this.checkLabels(block);
+    const { first, headings } = block;
+    const kind = kindOf(block);
+    const isRepeat = this.squares.slice(0, 9).some((other) => kindOf(other) === kind);
+    const isOneOfMany =
+      namesOne({ ...first, label: labelOf(block) }) &&
+      !(isFact(first) && kind === "queens" && headings.length > 0);
+    const isApart =
+      this.drawn && !labelOf(block).sense && !first.remark?.sense && !this.areTwins(block, block);
+    if (hasSerialTitle(block) || isApart || (isRepeat && !isOneOfMany && first.label.sense !== "denied"))
+      this.end();
+    else if (isRepeat && kind === "queens" && headings.length > 0)
+      fail(
+        headings[0],
+        `${show(headings[0].text)} stands between queens, and may take one back; put # before a remark`,
+      );
+
+    const isOne =
+      block.isListed || block.rows.length === 0 || (kind === "blocked" && first.label.words.length > 0);
+    const cases = isOne
+      ? [{ rows: block.rows }]
+      : splitCases(block.rows, this.settings, this.get("n") !== undefined);
+    use(block.rows);
+    for (const [i, { rows, head }] of cases.entries()) {
+      if (i > 0) this.end();
+      if (head) this.set("n", { ...head, value: parseInt(head.text) });
+      const own = rows[0] ?? first;
+      this.squares.push({ ...block, rows, first: own === first ? first : { ...own, label: first.label } });
     }
   }
 
-  findBoards(values: Value[], start: Value): Found[] {
-    this.read(values);
-    const { draft, spare } = this;
-    draft.end();
-    const size = draft.given.get("n") ?? draft.given.get("num");
-    const last = draft.boards.at(-1);
-    if (size) agreed({ ...draft.options, n: last?.n ?? draft.options.n }, size, Number(size.text));
-    if (last) return draft.boards;
+  /** One pair may be the list of a 2 x 2 board, and two pairs of 0 and 1 its grid. */
+  private arePairs(block: Block): boolean {
+    const { rows, first, isListed } = block;
+    const pairs = rows.flatMap(({ text }) => pairsOf(text) ?? []);
+    const { n = this.get("size")?.value ?? numberIn(first) ?? 2, pairs: option } = this.settings;
+    const fits = n === 2 && pairs.length < 3 && pairs.flat().every((i) => i <= 3 - pairs.length);
+    const [key, { sense }] = [keyOf(first.label), labelOf(block)];
+    const isKeyed = /^(?:init|diags)$/.test(key) || (this.isObject && isListed && key === "queens");
+    const isTuple =
+      first.bracket === "(" && (isListed ? pairs.length === 1 : sense === "queens" || isFact(first));
+    const isMeant =
+      option !== undefined || isKeyed || isTuple || sense === "blocked" || (pairs.length > 1 && isMap(first));
+    return pairs.length > 0 && (!fits || isMeant);
+  }
 
-    const isEmptyObject = spare?.first.bracket === "{" && spare.lines.length === 0;
-    const n = size ? Number(size.text) : isEmptyObject ? draft.options.n : undefined;
-    if (spare && (n === undefined || n < 2 || draft.given.has("lone")))
-      return readTable({ ...draft.settings, ...spare });
-    checkWords(this.isObject ? draft.words : [], { n: 0, queens: [], blocked: [] }, true);
-    const words = draft.words.findLast(
-      ({ number }) => !size?.name.includes("letting") || number >= size.number,
-    );
-    if (words)
-      fail(
-        words,
-        `${show(words.text.trim())} is not a board: expected a grid, a column list, squares, FEN or JSON`,
-      );
-    if (n === undefined || draft.given.has("numdiags"))
-      fail(start, "the text is empty: it holds no board", { code: "ERR_BOARD_EMPTY" });
-    return [{ n, line: start, notation: "size" }];
+  private addBlock(block: ShapedBlock): void {
+    const { shape, rows, first } = block;
+    const data = { ...block, rows: rows.filter((row) => !isFiller(row)) };
+    const isEmptyKind =
+      rows.length === 0 &&
+      (/^(?:queens|init|diags)$/.test(keyOf(first.label)) || labelOf(block).sense === "blocked");
+    const areAlike = rows.length > 2 && rows.every(({ text }) => text === first.text);
+    const numbers = rows.filter(({ text }) => /\d/.test(text));
+    const isSheet =
+      areSheet(rows) && (rows.length > 2 || rows.some(({ text }) => !pairsOf(text))) && !this.options.pairs;
+    const mayBePairs = shape === "pairs" || (!shape && !isSheet);
+    if (isEmptyKind || shape === "squares" || (mayBePairs && this.arePairs(data))) this.addSquares(data);
+    else if (
+      shape ||
+      isSheet ||
+      areAlike ||
+      numbers.length > 1 ||
+      data.rows.some(({ text }) => pairsOf(text))
+    )
+      this.addDrawn(block);
+    else if (numbers.length > 0 || !this.spare) this.spare = block;
+  }
+
+  private readSquares(): Found {
+    const { drawn, settings } = this;
+    const blocks = this.squares.map((block) => ({ ...block, base: this.fixedBase(block) }));
+    const [{ first }] = blocks;
+    const [domain, size, diags] = ["num", "size", "numdiags"].map((name) => this.get(name));
+    const known = drawn?.board.n ?? (domain ? agreed(settings, domain, domain.value) : settings.n);
+    const board = readSquares(blocks, {
+      ...settings,
+      n: known ?? size?.value,
+      base: settings.base ?? (domain && 1),
+    });
+    const count = blocks.flatMap((block) => (kindOf(block) === "diags" ? block.rows : [])).length;
+    if (diags && diags.value !== count) fail(diags, `numdiags is ${diags.value}, but ${count} are listed`);
+    if (!drawn) {
+      const isUnsized = known === undefined && (size !== undefined || startsWithSquare(first.text));
+      return {
+        board: checkBoard(board, MAX_N),
+        line: first.line,
+        notation: isMap(first) ? "map" : "squares",
+        isUnsized,
+      };
+    }
+    const shown = new Set(drawn.board.queens.map(String));
+    if (board.queens.some((square) => !shown.has(String(square))))
+      fail(first, `these queens are not all on the board of line ${drawn.line}`);
+    return {
+      ...drawn,
+      board: checkBoard({ ...drawn.board, blocked: [...drawn.board.blocked, ...board.blocked] }, MAX_N),
+    };
+  }
+
+  private end(): void {
+    const found = this.squares.length > 0 ? this.readSquares() : this.drawn;
+    if (!found) return;
+    agreed(this.settings, found, found.board.n);
+    this.boards.push(found);
+    for (const [name, given] of this.given) {
+      use([given], name !== "size" || given.value === found.board.n);
+      if (given.line !== found.line && name !== "numdiags") this.lasting.set(name, given);
+    }
+    this.given.clear();
+    [this.drawn, this.squares] = [undefined, []];
+  }
+
+  read(items: Item[], headings: Label[] = []): Found[] {
+    for (const statement of withoutLog(gather(items, headings), this.options)) {
+      if (statement.type === "block") this.addBlock(statement);
+      else if (statement.type === "object") this.addObject(statement.row, statement.items);
+      else {
+        const { token, isMention } = statement;
+        const [name, value] = token.value.split("=");
+        this.set(name === "n" && isMention ? "size" : name, {
+          value: Number(value),
+          line: token.line,
+          tokens: [token],
+        });
+      }
+    }
+    this.end();
+    const { spare, boards, options } = this;
+    const size = this.given.get("n") ?? this.given.get("num");
+    if (size) agreed({ n: boards.at(-1)?.board.n ?? options.n }, size, size.value);
+    if (size) use([size]);
+    if (boards.length > 0) return boards;
+
+    // With nothing else in the text, a size is the empty board.
+    const n =
+      size?.value ?? (spare?.first.bracket === "{" && spare.rows.length === 0 ? options.n : undefined);
+    if (spare && (n === undefined || n < 2 || spare.rows.some((row) => !isFiller(row))))
+      return readTable({ ...this.settings, ...spare });
+    const from = size?.tokens[0].text.includes("letting") ? size.line : 0;
+    const words = items.findLast((item) => item.type === "words" && item.label.line >= from);
+    if (words?.type === "words" && !this.isObject)
+      fail(words.label, `${show(words.label.text)} is not a board: ${WHAT_IS_READ}`);
+    if (n === undefined || this.given.has("numdiags")) return [];
+    return [{ board: { n, queens: [], blocked: [] }, line: size?.line ?? 1, notation: "size" }];
   }
 }
 
-export function findBoards(values: Value[], options: Settings): Found[] {
-  return new Scope(options).findBoards(values, values[0] ?? { type: "words", number: 1, name: "", text: "" });
+export function findBoards(items: Item[], options: Settings): Found[] {
+  return new Scope(options).read(items);
 }

@@ -15,8 +15,9 @@ export function isFen(text: string): boolean {
 export function readFen(source: Source): Board {
   const { first } = source;
   const [placement = "", ...rest] = first.text.split(/[\s,;"'`]+/).filter(Boolean);
-  const stray = rest.find((field, i) => (i === 0 ? !/^[wb]$/.test(field) : field.includes("/")));
-  if (stray) fail(first, `${show(stray)} is not one of a FEN's trailing fields, such as "w - - 0 1"`);
+  const fields = rest.join(" ");
+  if (!/^(?:[wb](?: [-kq]+(?: (?:-|[a-h]\d)(?: \d+){0,2})?)?)?$/i.test(fields))
+    fail(first, `${show(fields)} is not a FEN's trailing fields, such as "w - - 0 1"`);
 
   const ranks = placement.replace(/\/$/, "").split("/");
   const n = checkRows(source, ranks.length);

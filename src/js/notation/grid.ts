@@ -2,69 +2,76 @@
 
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
-import { splitRows, type Row } from "./grid-layout.js";
-import {
-  checkRows,
-  fail,
-  numberIn,
-  trimBlanks,
-  unfit,
-  type Line,
-  type Mark,
-  type Settings,
-  type Source,
-  type Value,
-} from "./source.js";
-import { pairsOf } from "./squares.js";
+import type { Cells } from "./grid-layout.js";
+import { mentionsBlocked } from "./labels.js";
+import { checkRows, fail, isSolution, trimBlanks, unfit, WHAT_IS_READ } from "./source.js";
+import type { Mark, Settings, Source } from "./source.js";
 
-function usualMark(cell: string): Mark | undefined {
-  if (/^[Qq♕♛👑1]$/u.test(cell)) return "Q";
-  if (/^[-._0·⋅–□⬜]$/.test(cell)) return ".";
+function markOf(cell: string, { symbols }: Settings): Mark | undefined {
+  if (symbols.has(cell)) return symbols.get(cell);
+  if (/^[Qq1\u2655\u265b\u{1f451}]$/u.test(cell)) return "Q";
+  if (/^[-._0\xb7\u22c5\u2013\u25a1\u2b1c]$/.test(cell)) return ".";
   return cell === "#" ? cell : undefined;
 }
 
-function failCell(line: Line, cell: string, col: number): never {
+function squaresOf(rows: Cells[], isMarked: (cell: string) => boolean): Square[] {
+  return rows.flatMap(({ cells }, row) =>
+    cells.flatMap((cell, col): Square[] => (isMarked(cell) ? [[row, col]] : [])),
+  );
+}
+
+export function drawsSolution(rows: Cells[], settings: Settings): boolean {
+  const queens = squaresOf(rows, (cell) => markOf(cell, settings) === "Q");
+  return queens.length === rows.length && isSolution(queens);
+}
+
+function failCell({ row, cells }: Cells, unknown: number): never {
+  const long = cells.findIndex((cell) => [...cell].length > 1);
+  const col = long < 0 ? unknown : long;
   const within = `cell ${col + 1}`;
-  if ([...cell].length > 1)
-    fail(line, `${show(cell)} is not one square's symbol, such as Q, # or a dot`, { within });
+  if (long >= 0)
+    fail(row, `${show(cells[col])} is not one square's symbol, such as Q, # or a dot: ${WHAT_IS_READ}`, {
+      within,
+    });
   const advice = "set the option symbols.queen, symbols.blocked or symbols.empty";
-  const cause = /[2-9]/.test(cell)
+  const cause = /[2-9]/.test(cells[col])
     ? "has no meaning in a grid, and its line is not a whole column list"
     : "could be a queen, a blocked square or an empty one";
-  fail(line, `${show(cell)} ${cause}`, { within, advice, option: "symbols" });
+  fail(row, `${show(cells[col])} ${cause}`, { within, advice, option: "symbols" });
 }
 
 /** Replaces each symbol by its mark. Blank cells stay blank. */
-function toMarks({ symbols }: Source, rows: Row[], isBlocked: boolean): Row[] {
-  // Beside Q, programs print 1 for a square that is attacked, or for one that is free.
-  const isOneUnclear =
-    isBlocked ||
-    rows.some(({ cells }) =>
-      cells.some((cell) => cell !== "1" && (symbols.get(cell) ?? usualMark(cell)) === "Q"),
-    );
-  return rows.map(({ line, cells }) => ({
-    line,
-    cells: cells.map(
+function toMarks(source: Source, rows: Cells[]): Cells[] {
+  // Beside Q, programs print 1 for a square that is attacked or free. Under "blocked" it may be that.
+  const labels = [source.headings.at(-1), source.first.label];
+  const isUnderBlocked = labels.some(
+    (label) =>
+      label?.sense === "blocked" || (label && /\b1\b/.test(label.text) && mentionsBlocked(label.text)),
+  );
+  const hasQueen = rows.some(({ cells }) =>
+    cells.some((cell) => cell !== "1" && markOf(cell, source) === "Q"),
+  );
+  const isOneUnclear = (isUnderBlocked || hasQueen) && !source.symbols.has("1");
+  return rows.map((line) => ({
+    row: line.row,
+    cells: line.cells.map(
       (cell, col) =>
-        cell &&
-        (symbols.get(cell) ??
-          (cell === "1" && isOneUnclear ? undefined : usualMark(cell)) ??
-          failCell(line, cell, col)),
+        cell && ((cell === "1" && isOneUnclear ? undefined : markOf(cell, source)) ?? failCell(line, col)),
     ),
   }));
 }
 
 /** The width that most rows have, so that the blame falls on the odd one. */
-function usualWidth(rows: Row[]): number {
+function usualWidth(rows: Cells[]): number {
   const widths = rows.map((row) => row.cells.length).sort((a, b) => a - b);
   return widths.includes(rows.length) ? rows.length : (widths[widths.length >> 1] ?? 0);
 }
 
-function checkRectangle(rows: Row[], option?: string): number {
+function checkRectangle(rows: Cells[], option?: string): number {
   const width = usualWidth(rows);
-  for (const [i, { line, cells }] of rows.entries()) {
+  for (const [i, { row, cells }] of rows.entries()) {
     if (cells.length !== width) {
-      fail(line, `the grid is ragged: row ${i + 1} has ${cells.length} cells, not ${width}`, { option });
+      fail(row, `the grid is ragged: row ${i + 1} has ${cells.length} cells, not ${width}`, { option });
     }
   }
   return width;
@@ -73,14 +80,12 @@ function checkRectangle(rows: Row[], option?: string): number {
 /** A grid that is too low may have been cut in two by a line of words. */
 function extent({ below }: Source, width: number, height: number): string {
   const cause =
-    below?.type === "words" && height < width
-      ? `, since the words ${show(below.text)} in line ${below.number} end it`
-      : "";
+    below && height < width ? `, since the words ${show(below.text)} in line ${below.line} end it` : "";
   return `it is ${width} wide and ${height} high${cause}`;
 }
 
 /** Where empty squares have a symbol, blank cells around them are only a margin. */
-function fitDrawn(source: Source, rows: Row[]): Row[] {
+function fitDrawn(source: Source, rows: Cells[]): Cells[] {
   const trimmed = rows
     .map((row) => ({ ...row, cells: trimBlanks(row.cells) }))
     .filter((row) => row.cells.length > 0);
@@ -94,25 +99,26 @@ function fitDrawn(source: Source, rows: Row[]): Row[] {
 }
 
 /** The rows and columns that hold a queen, if these make a square with one queen in each. */
-function findSolution(rows: Row[]): Row[] | undefined {
+function findSolution(rows: Cells[]): Cells[] | undefined {
   const top = rows.findIndex((row) => row.cells.some(Boolean));
   const used = rows.filter((row) => row.cells.some(Boolean));
   const columns = used.map((row) => row.cells.indexOf("Q")).sort((a, b) => a - b);
   const [left = -1] = columns;
   const cropped = rows.slice(top, top + used.length);
-  const isSolution =
+  const isWhole =
     used.length >= 4 &&
     columns.every((col, i) => col === left + i) &&
     cropped.every((row) => row.cells.filter(Boolean).join("") === "Q");
-  return isSolution ? cropped.map((row) => ({ ...row, cells: row.cells.slice(left) })) : undefined;
+  return isWhole ? cropped.map((row) => ({ ...row, cells: row.cells.slice(left) })) : undefined;
 }
 
 /**
  * Where empty squares are blank cells, the edges are in doubt: spreadsheets drop empty rows and
  * columns at the end, and add others. So a sheet that is not square needs n, or a whole solution.
  */
-function fitSheet(source: Source, rows: Row[]): Row[] {
-  const { n, first, above, below, margin } = source;
+function fitSheet(source: Source, rows: Cells[]): Cells[] {
+  const { n, first, below, margin } = source;
+  const above = source.headings.at(-1);
   const width = n === undefined ? checkRectangle(rows, "n") : usualWidth(rows);
   if (n === undefined && width === rows.length) return rows;
   const solution = findSolution(rows);
@@ -126,10 +132,10 @@ function fitSheet(source: Source, rows: Row[]): Row[] {
     fail(first, `the sheet's size is unclear: ${extent(source, width, rows.length)}`, {
       option: "n",
     });
-  const span = (source.lines.at(-1)?.number ?? 0) - (above?.number ?? 0);
+  const span = (source.rows.at(-1)?.line ?? 0) - (above?.line ?? 0);
   if (rows.length < n && below)
     fail(below, "this may be a row of the sheet above, which has too few; remove it");
-  if (rows.length < n && span > source.lines.length) {
+  if (rows.length < n && span > source.rows.length) {
     fail(
       first,
       "blank lines or comments here may or may not be rows; remove them, or give each row its separators",
@@ -141,45 +147,24 @@ function fitSheet(source: Source, rows: Row[]): Row[] {
       "this empty row may be the board's first, or a gap below the title; remove the title and any gap",
     );
   }
-  for (const [row, { line, cells }] of rows.entries()) {
-    const col = cells.findIndex((cell, col) => cell !== "" && Math.max(row, col) >= n);
-    if (col >= 0) fail(line, `this is off the ${n} × ${n} board`, { within: `cell ${col + 1}` });
+  for (const [i, { row, cells }] of rows.entries()) {
+    const col = cells.findIndex((cell, col) => cell !== "" && Math.max(i, col) >= n);
+    if (col >= 0) fail(row, `this is off the ${n} \xd7 ${n} board`, { within: `cell ${col + 1}` });
   }
-  return Array.from({ length: n }, (_, row) => rows[row] ?? { line: first, cells: [] });
+  return Array.from({ length: n }, (_, row) => rows[row] ?? { row: first, cells: [] });
 }
 
-/**
- * Whether the rows, below any size, are a whole grid, though some of them look like pairs: "3 010", "1,1,", "[0 1]".
- * Two bare rows of 0 and 1 may well be pairs.
- */
-export function isDrawing(settings: Settings, all: Value[]): boolean {
-  const lines = all.slice(Number(all.length > 2 && numberIn(all[0]) === all.length - 1));
-  const rows = splitRows({ ...settings, lines });
-  const marks = rows.flatMap(({ cells }) => cells.map((cell) => cell && usualMark(cell)));
-  return (
-    rows.every(({ cells }) => cells.length === rows.length) &&
-    rows.length === (settings.n ?? rows.length) &&
-    !marks.includes(undefined) &&
-    !(marks.includes("") && marks.includes(".")) &&
-    (all.length > 2 || all.some(({ text }) => !pairsOf(text)))
-  );
-}
-
-/** Under a heading that says "blocked", a 1 may not be a queen. */
-export function readGrid(source: Source, isBlocked: boolean): Board {
-  const keys = source.lines.flatMap(({ key }) => key ?? []);
-  if (keys.some((key, i) => Math.abs(key - (keys[0] ?? 0)) !== i))
-    fail(source.first, "the rows' numbers are not in order");
-  const marked = toMarks(source, splitRows(source), isBlocked);
+export function readGrid(source: Source, cells: Cells[]): Board {
+  const marked = toMarks(source, cells);
   if (marked.length === 0) fail(source.first, "the grid has no squares");
   const has = (mark: string): boolean => marked.some((row) => row.cells.includes(mark));
   const rows = has("") && !has(".") ? fitSheet(source, marked) : fitDrawn(source, marked);
   const n = checkRows(source, rows.length);
-  const squares = (mark: Mark): Square[] =>
-    rows.flatMap(({ cells }, row) =>
-      cells.flatMap((cell, col): Square[] => (cell === mark ? [[row, col]] : [])),
-    );
-  return { n, queens: squares("Q"), blocked: squares("#") };
+  return {
+    n,
+    queens: squaresOf(rows, (mark) => mark === "Q"),
+    blocked: squaresOf(rows, (mark) => mark === "#"),
+  };
 }
 
 export function writeGrid({ n, queens, blocked }: Required<Board>): string {

@@ -2,4 +2,4 @@
 
 export { formatBoard, type FormatOptions, type Notation } from "./format.js";
 export type { ParseOptions } from "./options.js";
-export { parseBoard, parseBoards } from "./parse.js";
+export { parseBoard, parseBoards, readBoards, type Reading } from "./parse.js";

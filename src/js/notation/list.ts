@@ -3,22 +3,26 @@
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
 import {
+  AMBIGUOUS,
   checkRows,
   fail,
   isPermutation,
   isSolution,
   isSpacer,
+  numberIn,
   trimBlanks,
   unfit,
   type Line,
   type Source,
-  type Value,
+  type Row,
+  type Settings,
+  WHAT_IS_READ,
 } from "./source.js";
 
 const NO_QUEEN = /^(?:[-._?]?|-1|null|none|nil)$/i;
 
 export function splitEntries(text: string): string[] {
-  const bare = text.replace(/(\d)[-–](?=\d)|->|[→:]/g, "$1 ").replace(/["'`<>]|^\/ | \/$/g, "");
+  const bare = text.replace(/(\d)[-\u2013](?=\d)|->|[\u2192:]/g, "$1 ").replace(/["'`<>]|^\/ | \/$/g, "");
   // Between two tabs there may be an empty entry, unless spaces separate the entries and tabs only indent.
   const separator = /[,;|]/.test(bare) || /\S +\S/.test(bare) ? /[,;|]/ : "\t";
   return bare.split(separator).flatMap((cell) => cell.trim().split(/\s+/));
@@ -27,63 +31,73 @@ export function splitEntries(text: string): string[] {
 /** Two kinds of separator make groups, as in "0,1 1,3" or "0 1; 1 0": pairs or rows, not one list. */
 function hasGroups(text: string): boolean {
   const gaps = text.split(/[\w.?]+/).slice(1, -1);
-  return new Set(gaps.map((gap) => /[,;|:→]|->|^[-–]$/.exec(gap)?.[0] ?? " ")).size > 1;
+  return new Set(gaps.map((gap) => /[,;|:\u2192]|->|^[-\u2013]$/.exec(gap)?.[0] ?? " ")).size > 1;
 }
 
-/** Each entry with its line, or null where the lines are not laid out as one list. */
-function entriesOf({ lines }: Source): Line[] | null {
-  const filled = lines.filter((line) => !isSpacer(line));
-  const [only] = filled;
-  // 1s among blank cells are a grid, if it is ruled or square, or they are not below one another.
-  const rows = lines.map(({ text }) => splitEntries(text));
-  const isGrid =
-    lines.some(({ text }) => text.includes("|")) ||
-    rows.every((cells) => cells.length === rows.length) ||
-    new Set(rows.map((cells) => cells.indexOf("1")).filter((col) => col >= 0)).size > 1;
-  if (isGrid && rows.length > 1 && rows.flat().every((cell) => /^1?$/.test(cell))) return null;
-  if (only && filled.length === 1) {
-    if (hasGroups(only.text)) return null;
-    const words = splitEntries(only.bracket ? only.text.trim() : only.text);
-    while (only.bracket && words.at(-1) === "") words.pop();
-    return words.map((text) => ({ number: only.number, text }));
+/** Each entry with its line, or none where the rows are not laid out as one list. */
+function entriesOf(rows: Row[]): Line[] {
+  const filled = rows.filter((row) => !isSpacer(row));
+  if (filled.length === 1) {
+    const [{ line, text, bracket }] = filled;
+    const words = hasGroups(text) ? [] : splitEntries(bracket ? text.trim() : text);
+    while (bracket && words.at(-1) === "") words.pop();
+    return words.map((text) => ({ line, text }));
   }
-  const column = lines
-    .filter((line) => line.text.trim() !== "")
-    .map((line) => ({ ...line, text: trimBlanks(splitEntries(line.text)).join(" ") }));
-  return column.some((entry) => entry.text.includes(" ")) ? null : column;
+  const column = rows
+    .filter(({ text }) => text.trim() !== "")
+    .map(({ line, text }) => ({ line, text: trimBlanks(splitEntries(text)).join(" ") }));
+  return column.some((entry) => entry.text.includes(" ")) ? [] : column;
 }
 
-/** Whether the words are rows such as "0100" or "..", and not columns. */
-function areRows(words: string[]): boolean {
-  if (words.some((word) => /^000[01]*1[01]*$/.test(word))) return true;
-  if (words.some((word) => /[2-9]/.test(word) || /^(?:-1|[01]\.0)$/.test(word))) return false;
-  if (words.length > 10 && words.every((word) => word.length <= 2)) return false; // Columns 10 and 11
-  return words.some((word) => /^[01/]{3,}$/.test(word)) || words.every((word) => /^[01._-]{2,}$/.test(word));
-}
-
-export function isList(source: Source): boolean {
-  if (source.lines.length === 0) return source.first.type === "list";
-  const words = trimBlanks(entriesOf(source)?.map((entry) => entry.text) ?? []);
-  const text = words.join(" ");
-  if (/[q♕♛#]/i.test(text) || [...source.symbols.keys()].some((symbol) => text.includes(symbol)))
-    return false;
-  if (/^(?:01|10)$/.test(text)) return true;
+/** Whether the rows, below any size, are 1s among blank cells: ruled, or square, or with the 1s not below one another. */
+export function areSheet(all: Row[]): boolean {
+  const rows = all.length > 2 && numberIn(all[0]) === all.length - 1 ? all.slice(1) : all;
+  if (rows.length < 2 || rows.some(({ text }) => /[^\s,;|"'`1]|11/.test(text))) return false;
+  const cells = rows.map(({ text }) => splitEntries(text));
+  const columns = new Set(cells.map((row) => row.indexOf("1")).filter((col) => col >= 0));
   return (
-    !areRows(words) && (/\d|null|none/i.test(text) || (words.includes("-") && source.base !== undefined))
+    columns.size > 1 || rows[0].text.includes("|") || cells.every(({ length }) => length === rows.length)
   );
 }
 
-/** Whether a row among others is a list of its own. In order, the numbers are a grid's heading. */
-export function isListRow(row: Value, source: Source): boolean {
-  if (!/[2-9]/.test(row.text) || /[q♕♛#]/i.test(row.text)) return false;
-  const words = trimBlanks(splitEntries(row.text));
-  const columns = words.length === 1 ? [...words.join("")] : words;
-  const isMarked = row.bracket !== undefined || row.key !== undefined;
-  if (isPermutation(columns))
-    return (
-      columns.length > 3 && (isMarked || columns.some((col, i) => Number(col) !== Number(columns[0]) + i))
-    );
-  return words.length > 2 && (isMarked || source.base !== undefined) && isList({ ...source, lines: [row] });
+/** Whether the rows are one list, in a line or in a column, and no grid. */
+export function isList(rows: Row[], { base, symbols }: Settings): boolean {
+  const hasSymbol = ({ text }: Row): boolean =>
+    /[q#\u2655\u265b]/i.test(text) || [...symbols.keys()].some((symbol) => text.includes(symbol));
+  if (rows.some(hasSymbol) || areSheet(rows)) return false;
+  const words = trimBlanks(entriesOf(rows).map((entry) => entry.text));
+  const text = words.join(" ");
+  const isColumn = (word: string): boolean =>
+    /^(?:-1|[01]\.0?|1[01]*)$/.test(word) && Number(word) <= words.length;
+  const areGridRows = words.some((word) => /^[01._/-]{2,}$/.test(word) && !isColumn(word));
+  if (areGridRows && (rows.length > 1 || !/[2-9]|^(?:01|10)$/.test(text))) return false;
+  return /\d|null|none/i.test(text) || (words.includes("-") && base !== undefined);
+}
+
+/** The entries of a row, where bare digits are an entry each. */
+export function columnsOf({ text }: Line): string[] {
+  const words = trimBlanks(splitEntries(text));
+  return words.length === 1 ? [...words[0].slice(0, 11)] : words;
+}
+
+/** Whether the row holds each of four or more columns once. */
+export function isWholeList(row: Line): boolean {
+  const columns = /3/.test(row.text) ? columnsOf(row) : [];
+  return columns.length > 3 && isPermutation(columns);
+}
+
+/** Whether the rows are one list, wrapped after commas or making a solution together. */
+export function isWrapped(rows: Row[]): boolean {
+  if (rows.length < 2 || rows.length > 500 || rows.some(({ bracket }) => bracket)) return false;
+  const lines = rows.map(({ text }) => trimBlanks(splitEntries(text)));
+  const columns = lines.flat().map(Number);
+  const base = columns.includes(0) ? 0 : 1;
+  const goOn = rows.slice(0, -1).every(({ text }) => text.trimEnd().endsWith(","));
+  return (
+    lines[0].length > 2 &&
+    isPermutation(columns) &&
+    (goOn || (!rows.some(isWholeList) && isSolution(columns.map((col, row) => [row + base, col]))))
+  );
 }
 
 /** Separators at the ends may be a spreadsheet's padding, or rows without a queen. */
@@ -131,7 +145,7 @@ function findBase({ first }: Source, words: string[]): number {
     .map((col, row): Square => [row + (last > 0 ? 0 : 1), Number(col)]);
   if (
     !first.bracket &&
-    first.key === undefined &&
+    first.index === undefined &&
     first.text.includes(words[1] ?? "") &&
     !isPermutation(words) &&
     isSolution(rest)
@@ -143,7 +157,7 @@ function findBase({ first }: Source, words: string[]): number {
 }
 
 export function readList(source: Source): Board {
-  let entries = withoutDashes(source, withoutPadding(source, entriesOf(source) ?? []));
+  let entries = withoutDashes(source, withoutPadding(source, entriesOf(source.rows)));
   const [only] = entries;
   if (only && entries.length === 1 && !NO_QUEEN.test(only.text)) {
     if (/^\d+\.\d+$/.test(only.text) && source.n !== only.text.length)
@@ -154,7 +168,7 @@ export function readList(source: Source): Board {
       fail(
         only,
         `${show(only.text)} may be a size or a list; write n=${only.text}, or separate the columns`,
-        { code: "ERR_BOARD_AMBIGUOUS" },
+        AMBIGUOUS,
       );
     entries = [...only.text.slice(0, 11)].map((text) => ({ ...only, text }));
     // Past nine columns "10" could be one entry or two, but ten different digits can only be ten.
@@ -163,9 +177,13 @@ export function readList(source: Source): Board {
   }
   for (const [row, entry] of entries.entries()) {
     if (!NO_QUEEN.test(entry.text) && !/^\d+(?:\.0*)?$/.test(entry.text)) {
-      fail(entry, `${show(entry.text)} is neither a column nor - for a row without a queen`, {
-        within: `entry ${row + 1}`,
-      });
+      fail(
+        entry,
+        `${show(entry.text)} is neither a column nor - for a row without a queen: ${WHAT_IS_READ}`,
+        {
+          within: `entry ${row + 1}`,
+        },
+      );
     }
   }
   const n = checkRows(source, entries.length);

@@ -1,35 +1,25 @@
-import { checkBoard, show } from "../checks.js";
-import { coded, type ErrorFields } from "../errors.js";
+// Reads boards from text, in four steps: tokens, their syntax, the boards that they make, and what is left over.
+
+import { show } from "../checks.js";
+import { coded } from "../errors.js";
 import type { Board } from "../types.js";
 import { findBoards } from "./boards.js";
-import { splitLines } from "./lines.js";
 import { checkParseOptions, type ParseOptions } from "./options.js";
-import { fail, MAX_LENGTH, MAX_N, type Settings, type Value } from "./source.js";
-import { readValues } from "./syntax.js";
-import { findTitles } from "./titles.js";
+import { checkSkipped, findSkipped } from "./skipped.js";
+import { fail, MAX_LENGTH, WHAT_IS_READ, type Found } from "./source.js";
+import { readItems } from "./syntax.js";
+import { tokenize } from "./tokens.js";
 
-const SEVERAL = {
-  advice: "give one board at a time, or use parseBoards",
-  code: "ERR_BOARD_SEVERAL",
-} as const;
-
-function readBoards(values: Value[], settings: Settings, isSingle: boolean): Required<Board>[] {
-  const found = findBoards(values, settings).map(({ line, notation, ...board }) => ({
-    line,
-    notation,
-    board: checkBoard(board, MAX_N),
-  }));
-  // A list and its drawing are one board.
-  const boards = found.filter(
-    ({ board, notation }, i) =>
-      (found[i - 1]?.notation ?? notation) === notation ||
-      JSON.stringify(board) !== JSON.stringify(found[i - 1]?.board),
-  );
-  if (isSingle && boards[1]) fail(boards[1].line, "a second board starts here", SEVERAL);
-  return boards.map(({ board }) => board);
+export interface Reading {
+  boards: Required<Board>[];
+  /** Each stretch of the text that has a word or a number and went into no board. Lines count from 1. */
+  skipped: { line: number; text: string }[];
 }
 
-function read(text: string, options: ParseOptions | undefined, isSingle: boolean): Required<Board>[] {
+function read(
+  text: string,
+  options: ParseOptions | undefined,
+): { found: Found[]; skipped: Reading["skipped"] } {
   if (typeof text !== "string")
     throw coded(new TypeError(`text must be a string, got ${show(text)}`), "ERR_BOARD_INVALID");
   const settings = checkParseOptions(options);
@@ -37,40 +27,43 @@ function read(text: string, options: ParseOptions | undefined, isSingle: boolean
     const message = `text must be at most 10 MB (${MAX_LENGTH} characters), got ${text.length} characters`;
     throw coded(new RangeError(message), "ERR_BOARD_TOO_LARGE");
   }
-  const { values, doubtful } = findTitles(readValues(splitLines(text, settings), settings), settings);
-  try {
-    return readBoards(values, settings, isSingle);
-  } catch (error) {
-    // If all is well without the doubtful titles, they are the cause, wherever the fault came to light.
-    const [title] = doubtful;
-    if (!title) throw error;
-    try {
-      readBoards(
-        values.filter((value) => !doubtful.has(value)),
-        settings,
-        true,
-      );
-    } catch {
-      throw error;
-    }
-    const isSeveral = (error as ErrorFields).code === SEVERAL.code;
-    fail(
-      title,
-      `the numbers here may belong to a title or to a board; put # before a title`,
-      isSeveral ? SEVERAL : { code: "ERR_BOARD_AMBIGUOUS" },
-    );
+  // Lines of tabs alone are an empty board from a spreadsheet, if there are several.
+  const tokens = text.trim() === "" && !/\t[\r\n]+\t/.test(text) ? [] : tokenize(text, settings);
+  const all = findBoards(readItems(tokens, settings), settings);
+  const stretches = findSkipped(tokens);
+  if (all.length === 0) {
+    const said = stretches.findLast(({ said }) => said);
+    if (said) fail(said, `${show(said.text)} is not a board: ${WHAT_IS_READ}`);
+    fail({ line: 1 }, "the text is empty: it holds no board", { code: "ERR_BOARD_EMPTY" });
   }
-}
-
-/** Every board in the text, in order: a judge's input, a LeetCode answer, the output of `nqueens list`. */
-export function parseBoards(text: string, options?: ParseOptions): Required<Board>[] {
-  return read(text, options, false);
+  checkSkipped(stretches, all);
+  // A list and its drawing are one board.
+  const isRepeat = ({ board, notation }: Found, i: number): boolean =>
+    i > 0 && all[i - 1].notation !== notation && JSON.stringify(board) === JSON.stringify(all[i - 1].board);
+  return {
+    found: all.filter((one, i) => !isRepeat(one, i)),
+    skipped: stretches.map(({ line, text }) => ({ line, text })),
+  };
 }
 
 /**
- * Reads a grid, a column list, squares, FEN, JSON or a link to the page, as people type them and programs
- * print them. Unreadable or ambiguous text is a SyntaxError that names the place and the cause.
+ * Every board in the text, in order, and all that was skipped. Text that is unreadable or ambiguous, or whose
+ * skipped parts could change a board, is a SyntaxError that names the place and the cause.
  */
+export function readBoards(text: string, options?: ParseOptions): Reading {
+  const { found, skipped } = read(text, options);
+  return { boards: found.map(({ board }) => board), skipped };
+}
+
+/** The boards of `readBoards`: a judge's input, a LeetCode answer, the output of `nqueens list`. */
+export function parseBoards(text: string, options?: ParseOptions): Required<Board>[] {
+  return readBoards(text, options).boards;
+}
+
+/** Reads one grid, column list, set of squares, FEN, JSON or link, as people type them and programs print them. */
 export function parseBoard(text: string, options?: ParseOptions): Required<Board> {
-  return read(text, options, true)[0];
+  const [{ board }, second] = read(text, options).found;
+  const advice = "give one board at a time, or use parseBoards";
+  if (second) fail(second, "a second board starts here", { advice, code: "ERR_BOARD_SEVERAL" });
+  return board;
 }

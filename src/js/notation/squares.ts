@@ -3,25 +3,18 @@
 
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
-import { DEFAULT_N, squareNamed } from "./algebraic.js";
-import {
-  agreed,
-  fail,
-  isSolution,
-  MAX_N,
-  type Kind,
-  type Line,
-  type Run,
-  type Settings,
-  type Value,
-} from "./source.js";
-import { isStrangeLabel, kindOf, splitSquares, startsWithSquare } from "./words.js";
+import { DEFAULT_N, splitSquares, squareNamed, startsWithSquare } from "./algebraic.js";
+import { hasColon, isExact, isFact, isPlain } from "./labels.js";
+import { agreed, fail, isPermutation, isSolution, MAX_N, use } from "./source.js";
+import type { Block, Label, Line, Row, Settings } from "./source.js";
 
-/** A run, and what its surroundings fix. */
-export interface Squares extends Run {
-  kind?: Kind | "unclear" | "diags";
+/** A block of squares, and the base that its format fixes. */
+export interface Squares extends Block {
   base?: number;
 }
+
+/** Two squares or numbers that may stand for all between them. */
+const RANGE = /(?<![\w:-])[a-z]{1,3}\d+ ?(?:[:\u2013-]|\.{2,3}) ?[a-z]{1,3}\d+(?![\w:-])/i;
 
 /** The pairs of "0 1", "0,1 1,3" or "0: 1, 1: 3". What joins two numbers must differ from what parts the pairs. */
 export function pairsOf(text: string): Square[] | undefined {
@@ -29,203 +22,217 @@ export function pairsOf(text: string): Square[] | undefined {
     .replace(/["']|(?<=\d)\.0\b(?=\s*,|$)/g, "")
     .trim()
     .split(/(\d+)/);
-  if (
-    parts.length % 4 !== 1 ||
-    parts.length < 5 ||
-    parts[0] ||
-    /^0[01]$/.test(parts[1] ?? "") ||
-    /^0[01]$/.test(parts[3] ?? "") ||
-    !/^[\s,;.]*$/.test(parts.at(-1) ?? "")
-  )
+  if (parts.length % 4 !== 1 || parts.length < 5 || parts[0] || !/^[\s,;.]*$/.test(parts[parts.length - 1]))
     return undefined;
-  const [joint = "", , gap = ";"] = parts.slice(2, Math.min(parts.length - 1, 5));
-  if (!/^(?:\s*(?:[,;:=→]|[=-]>)\s*|\s+|[-/])$/.test(joint)) return undefined;
-  if (parts.length > 5 && (!/^\s*[,;|]?\s*$/.test(gap) || joint.trim() === gap.trim())) return undefined;
-  if (parts.length === 5 && joint === "/") return undefined; // The FEN of a 2 × 2 board
+  const [joint, gap] = [parts[2].trim(), parts.length > 5 ? parts[4].trim() : undefined];
+  const isJoint =
+    /^(?:\s*(?:[,;:=\u2192]|[=-]>)\s*|\s+|-)$/.test(parts[2]) || (parts[2] === "/" && gap !== undefined);
+  if (!isJoint || joint === gap || !/^[,;|]?$/.test(gap ?? "")) return undefined;
   const pairs: Square[] = [];
   for (let i = 1; i < parts.length; i += 4) {
-    if (parts[i + 1]?.trim() !== joint.trim() || (i > 1 && parts[i - 1]?.trim() !== gap.trim()))
-      return undefined;
+    const areRows = [parts[i], parts[i + 2]].some((number) => /^0[01]+$|^[01]{5}/.test(number));
+    if (areRows || parts[i + 1].trim() !== joint || (i > 1 && parts[i - 1].trim() !== gap)) return undefined;
     pairs.push([Number(parts[i]), Number(parts[i + 2])]);
   }
   return pairs;
 }
 
-/** Such as queen(1,2), in ASP or Prolog. */
-export function isFact({ name, bracket, text }: Value): boolean {
-  return (
-    bracket === "(" && /(?:^|[\s.,])[a-z]\w*$/.test(name) && !name.includes("=") && /^\d+, ?\d+$/.test(text)
+export function isMap({ text }: Line): boolean {
+  return /\d["']? *(?:[:=\u2192]|->)/.test(text) && !startsWithSquare(text);
+}
+
+/** The squares of some rows. Algebraic ones need the size, since they count from the bottom. */
+export function listed(rows: Row[], n: number): Square[] {
+  return rows.flatMap(({ text }) =>
+    startsWithSquare(text)
+      ? splitSquares(text).map((word): Square => squareNamed(word, n) ?? [NaN, NaN])
+      : (pairsOf(text) ?? []),
   );
 }
 
-export function isMap({ text }: Line): boolean {
-  return /[:=→>]/.test(text);
+/** Whether the rows are a solution of the size that their number gives. */
+export function areWhole(rows: Row[]): boolean {
+  return rows.length <= MAX_N && isSolution(listed(rows, listed(rows, 0).length));
 }
 
-/** The squares of one line. Algebraic ones have yet to learn the size, so their rows count up from the bottom. */
-export function listed({ text }: Line, n: number): Square[] {
-  if (!startsWithSquare(text)) return pairsOf(text) ?? [];
-  return splitSquares(text).map((word) => squareNamed(word, n) ?? [NaN, NaN]);
+/** The label that says what a block's squares are: its own, or else the nearest heading that does. */
+export function labelOf({ first, headings }: Block): Label {
+  return [...headings, first.label].findLast(({ sense }) => sense) ?? first.label;
 }
 
-/** A row's own name comes before its run's heading, and a remark after it may say too. */
-function kindAt({ name, after }: Value, { kind }: Squares): Squares["kind"] {
-  const own = (name && kind !== "diags" ? kindOf(name) : undefined) ?? kind;
-  if (/(?::-\s*|(?:^|[\s.])-)\w+$/.test(name)) return "unclear"; // ASP's ways to forbid a fact
-  const remark = after ? kindOf(after) : undefined;
-  return own === "queens" && remark === "blocked" ? "unclear" : (own ?? remark);
+/** Whether words from outside the closed list name the row, as "Rocks:" does. A call such as set(...) names nothing. */
+function hasStrangeName(row: Row, { isListed }: Block): boolean {
+  const isName =
+    hasColon(row.label) || row.label.text.includes("=") || isFact(row) || !(row.bracket || isListed);
+  return isName && !row.label.sense && !isPlain(row.label) && startsWithSquare(row.text);
 }
 
-/** In CSPLib's problem 079, [d, 1] is the squares with row + col = d, and [d, 0] those with row − col = d − (n − 1). */
-function diagonal(line: Line, [d, direction]: Square, n: number): Square[] {
+/** What the words before and after each row say that its squares are. */
+function sensesOf(block: Block): Label["sense"][] {
+  const shared = hasStrangeName(block.first, block) ? "unclear" : labelOf(block).sense;
+  const remarks = new Map(block.rows.map(({ line, remark }) => [line, remark?.sense]));
+  return block.rows.map(({ label, line }) => {
+    const [own, remark] = [label.sense ?? shared, remarks.get(line)];
+    return own === "queens" && remark === "blocked" ? "denied" : (own ?? remark);
+  });
+}
+
+/** In CSPLib's problem 079, [d, 1] is the squares with row + col = d, and [d, 0] those with row - col = d - (n - 1). */
+function diagonal(at: Line, [d, direction]: Square, n: number): Square[] {
   if (direction > 1 || d > 2 * n - 2)
-    fail(line, `[${d}, ${direction}] is not a diagonal: they run from [0, 0] to [${2 * n - 2}, 1]`);
+    fail(at, `[${d}, ${direction}] is not a diagonal: they run from [0, 0] to [${2 * n - 2}, 1]`);
   const squares = Array.from({ length: n }, (_, row): Square => [row, direction ? d - row : row - d + n - 1]);
   return squares.filter(([, col]) => col >= 0 && col < n);
 }
 
-/** Words beside squares may hide a part of the board: another square, the size, or a list that was not understood. */
-export function checkWords(
-  words: Line[],
-  board: Required<Board>,
-  isSized: boolean,
-  isAlgebraic = false,
-): void {
-  const { n } = board;
-  let marked: Set<string> | undefined;
-  for (const line of words) {
-    for (const word of (isAlgebraic && line.text.match(/(?<![\w-])[a-z]{1,3}\d+\b/gi)) || []) {
-      const [row, col] = squareNamed(word, n) ?? [-1, 0];
-      marked ??= new Set([...board.queens, ...board.blocked].map(String));
-      if (row >= 0 && col < n && !marked.has(`${row},${col}`))
-        fail(line, `${show(word)} may be a queen or part of a title; put # before a title`);
-    }
-    const [pair, ...numbers] = /(?<![\w.:-])(\d+)(?:, ?| +)(\d+)(?![\w.:-])/.exec(line.text) ?? [];
-    if (pair && !isAlgebraic && numbers.every((number) => Number(number) <= n) && n > 0)
-      fail(line, `${show(pair)} may be a square or part of a remark; put # before a remark`);
-    const size = /\b(\d+) ?[x×] ?\1\b/i.exec(line.text);
-    if (size && !isSized && Number(size[1]) !== n)
-      fail(line, `the title says ${show(size[0])}, but the squares are read with n = ${n}`, { option: "n" });
-    const [, name = "", value = ""] = /^\W*(n|\w{3,}(?: \w+)?)["']? ?[:=]\s*(.*)/.exec(line.text) ?? [];
-    if (name === "n") fail(line, `n must be an integer, got ${show(value.replace(/,.*/, ""))}`);
-    if (
-      /^letting|\b(?:block\w*|queen|q)\([^)]*\d/.test(line.text) ||
-      (/queens|blocked/.test(kindOf(name) ?? "") &&
-        !/^solution/i.test(name) &&
-        !/^(?:\d*|none|null|\w*\(\)|-)[\s,;."']*$/i.test(value))
-    ) {
-      fail(line, `${show(line.text)} does not list squares, such as b4 or (3, 1)`);
+function readAlgebraic(row: Row, n: number, isSized: boolean): Square[] {
+  return splitSquares(row.text).map((word) => {
+    const [top, col] = squareNamed(word, n) ?? fail(row, `${show(word)} is not a square such as b4`);
+    const isLarger = !isSized && Math.max(col + 1, n - top) <= MAX_N;
+    if (top < 0 || col >= n)
+      fail(row, `${show(word)} is off the ${n} \xd7 ${n} board`, isLarger ? { option: "n" } : {});
+    return [top, col];
+  });
+}
+
+/** Whether a heading puts the column first, as "col,row" does. */
+function isColumnFirst({ headings, first }: Block): boolean {
+  const words = [...headings.slice(-3), first.label].map(({ text }) => text).join("\n");
+  const order = /\bcol\w*\W{1,3}(?:and |then )?row|\bx\W{1,3}y\b|\bfile\W{1,3}rank/i.exec(words)?.[0];
+  if (order && !/^c/i.test(order))
+    fail(first, `${show(order)} may be row and column, or column and row; name them row and col`);
+  return order !== undefined;
+}
+
+/** One row of a block, with what it is known to hold. Algebraic squares have no `pairs`. */
+interface Entry {
+  row: Row;
+  block: Squares;
+  sense: Label["sense"];
+  pairs?: Square[];
+}
+
+function entriesOf(block: Squares): Entry[] {
+  const [senses, isTurned] = [sensesOf(block), !startsWithSquare(block.first.text) && isColumnFirst(block)];
+  return block.rows.map((row, i) => {
+    const sense = senses[i];
+    const range = RANGE.exec(row.text) ?? (sense === "blocked" ? /^\s*\d+-\d+\s*$/.exec(row.text) : null);
+    if (range || /^(?:[:-]|\.{2,3}|to|through)$/.test(row.label.text))
+      fail(
+        row,
+        `${show(range?.[0] ?? row.label.text)} may make a range, which is not read; list each square`,
+      );
+    if (startsWithSquare(row.text)) return { row, block, sense };
+    const pairs = block.isListed && row.index ? undefined : pairsOf(row.text);
+    if (!pairs)
+      fail(row, `${show(row.text.trim())} is neither a square such as b4 nor a pair such as (3, 1)`);
+    return { row, block, sense, pairs: isTurned ? pairs.map(([col, row]) => [row, col]) : pairs };
+  });
+}
+
+/** A log that names a square twice may have taken the queen back. */
+function checkNoRepeat(entries: Entry[], n: number): void {
+  if (entries.every(({ row }) => isPlain(row.label) && !row.remark?.words.length)) return;
+  const seen = new Map<string, number>();
+  for (const { row } of entries) {
+    for (const square of listed([row], n).map(String)) {
+      const line = seen.get(square) ?? row.line;
+      if (line !== row.line)
+        fail(
+          row,
+          `line ${line} names this square too, so the words may take its queen back; list each queen once`,
+        );
+      seen.set(square, line);
     }
   }
 }
 
-export function readSquares(
-  runs: Squares[],
-  settings: Settings,
-  words: Line[],
-  first: Line,
-): Required<Board> {
-  const rows = runs.flatMap((run) =>
-    run.lines.map((line) => ({
-      run,
-      line,
-      kind: kindAt(line, run),
-      pairs: startsWithSquare(line.text)
-        ? undefined
-        : (pairsOf(line.text) ??
-          fail(line, `${show(line.text.trim())} is neither a square such as b4 nor a pair such as (3, 1)`)),
-    })),
+export function readSquares(blocks: Squares[], settings: Settings): Required<Board> {
+  const [{ first }] = blocks;
+  const entries = blocks.flatMap(entriesOf);
+  const placed = entries.filter(
+    ({ sense, row, pairs }) =>
+      !/blocked|diags/.test(sense ?? (pairs && !isMap(row) ? settings.pairs : "") ?? ""),
   );
-  const pairsIn = (some: typeof rows): Square[] => some.flatMap(({ pairs = [] }) => pairs);
-  const placed = rows.filter(
-    ({ kind, line }) => (kind ?? (isMap(line) ? "queens" : settings.pairs)) !== "blocked" && kind !== "diags",
-  );
-  const queens = pairsIn(placed);
-  const isWhole = isSolution(queens) && (settings.n ?? queens.length) === queens.length;
+  const queens = placed.flatMap(({ pairs = [] }) => pairs);
+  const isAlgebraic = entries.some(({ pairs }) => !pairs);
+  const isWhole =
+    isSolution(
+      listed(
+        placed.map(({ row }) => row),
+        settings.n ?? DEFAULT_N,
+      ),
+    ) &&
+    (isAlgebraic || (settings.n ?? queens.length) === queens.length);
   const isFullMap =
     queens.length > 1 &&
-    placed.every(({ line }) => isMap(line)) &&
-    queens.flat().every((i) => i <= queens.length) &&
-    new Set(queens.map(([row]) => row)).size === queens.length;
-  const areSolution = isSolution(placed.flatMap(({ line }) => listed(line, settings.n ?? DEFAULT_N)));
-  for (const [i, row] of rows.entries()) {
-    const before = rows[i - 1]?.line;
-    const isBetween =
-      row.kind === "blocked" &&
-      before?.number === row.line.number &&
-      !before.name &&
-      /\w\s*$/.test(row.line.name); // b4 blocked d5
-    const isStrange = !row.kind && !row.pairs && !row.line.bracket && isStrangeLabel(row.line.name);
-    // Under "Board with holes", squares that name their piece or make a solution are no holes.
-    if (
-      row.kind === "unclear" &&
-      !row.line.name &&
-      /\b(?:with|puzzle|problem|n-queens)\b.*\s*$/i.test(row.run.heading) &&
-      (areSolution || splitSquares(row.line.text).every((word) => /^[Q♕♛][a-z]/.test(word)))
-    )
-      row.kind = "queens";
-    if (row.kind === "unclear" || isBetween || isStrange)
+    placed.every(({ row }) => isMap(row)) &&
+    isPermutation(queens.map(([row]) => row)) &&
+    queens.every(([, col]) => col <= queens.length);
+
+  for (const entry of entries) {
+    const { row, pairs, sense } = entry;
+    const namesQueens = splitSquares(row.text).every((word) => /^[Q\u2655\u265b][a-z]/.test(word));
+    if (sense === "denied" || (sense === "unclear" && !isWhole && !namesQueens))
       fail(
-        row.line,
+        row,
         'the words here leave it unclear whether these are queens or blocked squares; write "Queens:" or "Blocked:" before them',
       );
-    row.kind ??=
-      !row.pairs || isMap(row.line) ? "queens" : (settings.pairs ?? (isWhole ? "queens" : undefined));
-    if (!row.kind)
-      fail(row.line, "these pairs are not a whole solution, so they may be queens or blocked squares", {
+    if (sense === "unclear") entry.sense = "queens";
+    entry.sense ??= !pairs || isMap(row) ? "queens" : (settings.pairs ?? (isWhole ? "queens" : undefined));
+    if (!entry.sense)
+      fail(row, "these pairs are not a whole solution, so they may be queens or blocked squares", {
         option: "pairs",
       });
   }
-  if (settings.n === undefined) checkWords(words, { n: 0, queens: [], blocked: [] }, true);
-  const size =
-    isWhole || isFullMap ? queens.length : rows.some(({ pairs }) => !pairs) ? DEFAULT_N : undefined;
-  const n =
-    settings.n ??
-    size ??
+  const n = settings.n ?? (isAlgebraic ? DEFAULT_N : isWhole || isFullMap ? queens.length : undefined);
+  if (n === undefined)
     fail(
       first,
-      `the size is not given: "${runs[0]?.heading.includes("letting") ? "letting " : ""}n" is missing`,
+      `the size is not given: "${first.label.words[0] === "letting" ? "letting " : ""}n" is missing`,
       { option: "n" },
     );
   agreed(settings, first, n);
+  checkNoRepeat(placed, n);
 
-  const numbers = pairsIn(rows.filter(({ run }) => run.base === undefined)).flat();
-  const countsFrom1 = numbers.includes(n) || rows.some(({ line }) => isFact(line) || line.bracket === "|");
-  const shown = settings.base ?? (numbers.includes(0) ? 0 : countsFrom1 ? 1 : undefined);
+  const numbers = entries.flatMap(({ block, pairs = [] }) => (block.base === undefined ? pairs.flat() : []));
+  const countsFrom1 = numbers.includes(n) || entries.some(({ row }) => isFact(row) || row.bracket === "|");
+  const shownBase = settings.base ?? (numbers.includes(0) ? 0 : countsFrom1 ? 1 : undefined);
+  // Numbered variables may count from 0 while their values count from 1.
+  const columns = queens.map(([, col]) => col);
+  const columnBase =
+    isFullMap && queens.length === n && n > 3 && isPermutation(columns)
+      ? (settings.base ?? Math.min(...columns))
+      : undefined;
   const board = { n, queens: [] as Square[], blocked: [] as Square[] };
   const diagonals = new Set<string>();
-  for (const { run, line, kind, pairs } of rows) {
-    const marked = kind === "queens" ? board.queens : board.blocked;
-    for (const word of pairs ? [] : splitSquares(line.text)) {
-      const [row, col] = squareNamed(word, n) ?? fail(line, `${show(word)} is not a square such as b4`);
-      const isLarger = settings.n === undefined && Math.max(col + 1, n - row) <= MAX_N;
-      if (row < 0 || col >= n)
-        fail(line, `${show(word)} is off the ${n} × ${n} board`, isLarger ? { option: "n" } : {});
-      marked.push([row, col]);
-    }
-    if (!pairs) continue;
-    const base =
-      run.base ??
-      shown ??
-      fail(line, "it is unclear whether the rows and columns count from 0 or from 1", { option: "base" });
-    const order = /\bcol\w*\W{1,3}row|\bx\W{1,3}y\b/i.exec(run.heading)?.[0];
-    if (order && /^x/i.test(order))
-      fail(line, `${show(order)} may be row and column, or column and row; name them row and col`);
-    for (const pair of pairs) {
-      const [row, col] = order ? [pair[1], pair[0]] : pair;
-      if (kind === "diags") {
-        if (!diagonals.has(String(pair))) marked.push(...diagonal(line, pair, n));
+  for (const { row, block, sense, pairs } of entries) {
+    const marked = sense === "queens" ? board.queens : board.blocked;
+    if (!pairs) for (const square of readAlgebraic(row, n, settings.n !== undefined)) marked.push(square);
+    for (const pair of pairs ?? []) {
+      const base =
+        block.base ??
+        shownBase ??
+        fail(row, "it is unclear whether the rows and columns count from 0 or from 1", { option: "base" });
+      const isVariable = columnBase !== undefined && sense === "queens";
+      const square: Square = isVariable
+        ? [pair[0] - (queens.some(([row]) => row === 0) ? 0 : 1), pair[1] - columnBase]
+        : [pair[0] - base, pair[1] - base];
+      if (sense === "diags") {
+        if (!diagonals.has(String(pair))) marked.push(...diagonal(row, pair, n));
         diagonals.add(String(pair));
-      } else if (Math.min(row, col) < base || Math.max(row, col) >= n + base) {
-        fail(line, `[${pair.join(", ")}] is off the board, which counts from ${base} to ${n - 1 + base}`);
-      } else marked.push([row - base, col - base]);
+      } else if (square.some((i) => i < 0 || i >= n))
+        fail(row, `[${pair.join(", ")}] is off the board, which counts from ${base} to ${n - 1 + base}`);
+      else marked.push(square);
     }
   }
-  checkWords(
-    words,
-    board,
-    settings.n !== undefined,
-    rows.some(({ pairs }) => !pairs),
-  );
+  for (const block of blocks) {
+    use(
+      [
+        labelOf(block),
+        ...block.rows.flatMap(({ label, remark }) => (remark ? [label, remark] : label)),
+      ].filter(isExact),
+    );
+  }
   return board;
 }

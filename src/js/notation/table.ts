@@ -1,171 +1,161 @@
-// Rows that draw boards, as grids or as column lists, with the sizes and end marks that judges put around them.
+// Cuts rows that draw boards into grids and column lists, with the sizes and end marks that judges put around them.
 
-import { show } from "../checks.js";
-import { isDrawing, readGrid } from "./grid.js";
-import { isGridLine } from "./grid-layout.js";
-import { isList, isListRow, readList, splitEntries } from "./list.js";
-import {
-  agreed,
-  fail,
-  isEndMark,
-  numberIn,
-  isPermutation,
-  isRule,
-  isSolution,
-  isSpacer,
-  type Found,
-  type Line,
-  type Source,
-  type Value,
-} from "./source.js";
-import { kindOf } from "./words.js";
+import { checkBoard, show } from "../checks.js";
+import { drawsSolution, readGrid } from "./grid.js";
+import { checkNotSideBySide, isGridLine, isHeading, splitRows, type Cells } from "./grid-layout.js";
+import { areSheet, columnsOf, isList, isWholeList, isWrapped, readList, splitEntries } from "./list.js";
+import { agreed, AMBIGUOUS, fail, isEndMark, isFiller, isPermutation, isRule, isSpacer } from "./source.js";
+import { MAX_N, numberIn, trimBlanks, use, type Found, type Row, type Source } from "./source.js";
 
-function readOne(whole: Source, lines: Value[]): Found {
-  const unruled = lines.filter((line) => !isRule(line));
-  const [first = whole.first] = unruled.filter((line) => !isSpacer(line));
-  const source = { ...whole, lines: unruled, first };
-  const nearest = whole.heading.trim().split("\n").at(-1) ?? "";
-  const isBlocked = kindOf(nearest) === "blocked";
-  const inner = lines.slice(
-    lines.indexOf(first),
-    lines.findLastIndex((line) => !isRule(line)),
-  );
-  if (inner.some(isRule) || !isList(source)) {
-    return {
-      ...readGrid({ ...whole, lines, first: lines[0] ?? first }, isBlocked),
-      line: first,
-      notation: "grid",
-    };
-  }
-  const namesRows =
-    /(?<![a-z]|(?:by|per|each|in).)rows?(?![a-z]|.by.row)/i.test(first.name) && !/col/i.test(first.name);
-  if (isBlocked) fail(first, `${show(nearest)} names blocked squares, but a list holds only queens`);
-  if (namesRows || /^\W*row(?:\W+col\w*)?\W*$/i.test(nearest)) {
-    fail(
-      first,
-      `after ${show(nearest)}, the list may give each column's row; if it gives each row's column, name it "columns"`,
-      { code: "ERR_BOARD_AMBIGUOUS" },
-    );
-  }
-  return { ...readList(source), line: first, notation: "list" };
-}
-
+/** One board's rows, under the numbers on lines of their own above it. A grid has its `cells`. */
 interface Part {
-  lines: Value[];
-  /** The numbers on lines of their own above it. */
-  sizes: Value[];
+  sizes: Row[];
+  rows: Row[];
+  cells?: Cells[];
 }
 
-/** Cuts before each size, around each column list, and at the blank lines or rules between boards. */
-function cut(source: Source): Part[] {
-  const { lines } = source;
-  const bits = (line?: Line): number => /^\s*([01]{2,})\W*$/.exec(line?.text ?? "")?.[1]?.length ?? 0;
-  const isNumber = (line: Value | undefined, i: number): boolean =>
-    line !== undefined &&
-    !isListRow(line, source) &&
-    (numberIn(line) !== undefined || /^\s*(\d+) \1\s*$/.test(line.text)) &&
-    !(bits(line) && [lines[i - 1], lines[i + 1]].some((other) => bits(other) === bits(line)));
-  const isColumn = lines.every((line, i) => isNumber(line, i) || isRule(line));
-  const gapAt = (i: number): number => (lines[i]?.number ?? 0) - (lines[i - 1]?.number ?? -Infinity);
-  const usualGap = Math.max(
-    lines.reduce((least, _, i) => Math.min(least, gapAt(i)), Infinity),
-    1,
+/** Whether a row among others is a list of its own. In order, the numbers are a grid's heading. */
+function isListRow(row: Row, source: Source): boolean {
+  if (!/[2-9]/.test(row.text)) return false;
+  const isMarked = row.bracket !== undefined || row.index !== undefined;
+  if (isWholeList(row)) return isMarked || !isHeading(row);
+  const words = trimBlanks(splitEntries(row.text));
+  return (
+    words.length > 2 && (isMarked || source.base !== undefined) && !isHeading(row) && isList([row], source)
   );
-  const dashIsEmpty = lines.some((line) => /[q♕♛#]/i.test(line.text) && /[-_]/.test(line.text));
-  let part: Part = { lines: [], sizes: [] };
-  const parts = [part];
-  let [wasList, height] = [false, 0];
-  for (const [i, line] of lines.entries()) {
-    const [isSize, isAlone] = [
-      !isColumn && (isNumber(line, i) || isEndMark(line)),
-      isListRow(line, source) || isGridLine(line),
-    ];
-    const isDivider = isRule(line) && !(dashIsEmpty && /[-_]/.test(line.text));
-    const isApart = (isDivider || gapAt(i) > usualGap) && height >= (numberIn(part.sizes.at(-1)) ?? 0);
-    if (part.lines.length > 0 && (isSize || isAlone || wasList || isApart))
-      parts.push((part = { lines: [], sizes: [] }));
-    if (isSize && !/\d/.test(line.text)) continue;
-    if (isSize) part.sizes.push(line);
-    else if (part.lines.length > 0 || !(isDivider || (wasList && isSpacer(line)))) part.lines.push(line);
-    height = part.lines.length > 1 ? height + Number(!isDivider) : part.lines.length;
-    wasList = isAlone || (wasList && part.lines.length === 0);
+}
+
+/** Whether the row is "8", "8 8" or an end mark, and not a row of 0 and 1 like those beside it. */
+function isMark(row: Row, neighbours: Row[]): boolean {
+  const shape = ({ text }: Row): string => text.trim().replace(/[01Q#.]/g, ".");
+  if (
+    /^\s*(?:[01]{2,}|[01] [01])\s*$/.test(row.text) &&
+    neighbours.some((other) => other && shape(other) === shape(row))
+  )
+    return false;
+  return !row.bracket && (numberIn(row) !== undefined || isEndMark(row) || /^\s*(\d+) \1\s*$/.test(row.text));
+}
+
+/** Cuts before each size, and around each board that one line holds. */
+function cut(source: Source, isSheet: boolean): Part[] {
+  const { rows } = source;
+  const parts: Part[] = [{ sizes: [], rows: [] }];
+  let wasAlone = false;
+  for (const [i, row] of rows.entries()) {
+    const isAlone = isListRow(row, source) || isGridLine(row);
+    const isSize =
+      !isAlone && !(isSheet && (i > 0 || numberIn(row) === 1)) && isMark(row, [rows[i - 1], rows[i + 1]]);
+    if (wasAlone && !isSize && isFiller(row)) continue;
+    let part = parts[parts.length - 1];
+    if ((isSize || isAlone || wasAlone) && part.rows.every(isFiller) && part.sizes.length === 0)
+      part.rows = [];
+    else if ((isSize || isAlone || wasAlone) && part.rows.length > 0)
+      parts.push((part = { sizes: [], rows: [] }));
+    if (!isSize || /\d/.test(row.text)) (isSize ? part.sizes : part.rows).push(row);
+    wasAlone = isAlone;
   }
   return parts;
 }
 
-/** Grids with nothing between them are told apart by a known size, or by being whole solutions. */
-function readStack(source: Source, lines: Value[]): Found[] {
-  const height = source.n ?? lines[0]?.text.replace(/[\s,;|"']/g, "").length ?? 0;
-  if (height > 3 && lines.length > height && lines.length % height === 0) {
-    try {
-      const boards = Array.from({ length: lines.length / height }, (_, i) =>
-        readOne(source, lines.slice(i * height, (i + 1) * height)),
-      );
-      if (
-        boards.every(
-          ({ queens = [], notation }) => notation === "grid" && (source.n ? true : isSolution(queens)),
-        )
-      )
-        return boards;
-    } catch {
-      // They are one board, or its reader says what is wrong.
-    }
+/** Takes square grids off the top while the next stands apart, or their size is given, or they are solutions. */
+function cutGrids({ sizes, rows }: Part, source: Source): Part[] {
+  const all = splitRows(rows, source);
+  const isDrawn = all.some(({ cells }) => cells.includes(".") || cells.includes("0"));
+  const lines =
+    isDrawn && all.some(({ row }) => isSpacer(row)) ? all.filter(({ row }) => !isSpacer(row)) : all;
+  const gap = (i: number): number => lines[i].row.line - lines[i - 1].row.line;
+  const grids: Cells[][] = [];
+  let at = 0;
+  while (at < lines.length) {
+    const height = source.n ?? (isDrawn ? trimBlanks(lines[at].cells) : lines[at].cells).length;
+    const end = at + height;
+    if (
+      height < 2 ||
+      end + 2 > lines.length ||
+      lines.slice(end, end + height).every(({ row }) => isSpacer(row))
+    )
+      break;
+    const isSized =
+      source.n !== undefined && lines.length % height === 0 && (isDrawn || lines[at].cells.length === height);
+    const areSolutions = [at, end].every((from) => drawsSolution(lines.slice(from, from + height), source));
+    if (gap(end) <= gap(end - 1) && !(height > 3 && (isSized || areSolutions))) break;
+    grids.push(lines.slice(at, end));
+    at = end;
   }
-  return [readOne(source, lines)];
+  if (at === 0) return [{ sizes, rows, cells: lines }];
+  grids.push(lines.slice(at));
+  return grids.map((cells, i) => ({ sizes: i ? [] : sizes, rows: cells.map(({ row }) => row), cells }));
 }
 
 /** A number after the last board is an end mark or a count, unless it could be more of that board or the next. */
-function checkEnd(parts: Part[], marks: Value[]): void {
-  const words = splitEntries(parts.at(-1)?.lines.at(-1)?.text ?? "");
-  const isNumeric = words.some((word) => /[2-9]/.test(word)) && !/[.Q#|]/.test(words.join(""));
+function checkEnd(parts: Part[], marks: Row[]): void {
+  const last = parts[parts.length - 1];
+  const words = last.cells ? [] : columnsOf(last.rows[0]);
+  const next = words.length + (words.includes("0") ? 0 : 1);
   for (const [i, mark] of marks.entries()) {
-    const next = words.length + (words.includes("0") ? 0 : 1);
-    const isCount = i === 0 && !parts[0]?.sizes.length && !(isNumeric && numberIn(mark) === next);
+    const isCount = i === 0 && parts[0].sizes.length === 0 && (last.cells || numberIn(mark) !== next);
     const isEnd = isEndMark(mark) || mark.text.trim() === "0 0";
-    if (!(isEnd || isCount) || (isNumeric && words.length > 1 && !isPermutation(words))) {
+    if (!(isEnd || isCount) || !isPermutation(words))
       fail(
         mark,
         `${show(mark.text.trim())} may be more of the board above, or the size of one that is missing`,
       );
-    }
   }
 }
 
+function readPart(whole: Source, { rows, cells }: Part): Found {
+  const source = {
+    ...whole,
+    rows,
+    first: cells?.[0]?.row ?? rows.find((row) => !isSpacer(row)) ?? whole.first,
+  };
+
+  const board = checkBoard(cells ? readGrid(source, cells) : readList(source), MAX_N);
+  return { board, line: source.first.line, notation: cells ? "grid" : "list" };
+}
+
 export function readTable(source: Source): Found[] {
-  const [head, ...rest] = source.lines;
-  if (head && numberIn(head) === rest.length && rest.length > 1 && isDrawing(source, source.lines))
-    return [readOne(source, rest)];
-  let fault: unknown;
-  try {
-    return [readOne(source, source.lines)];
-  } catch (error) {
-    fault = error;
+  const { rows, first } = source;
+  const unruled = rows.filter((row) => !isRule(row));
+  use(rows);
+  if (isWrapped(unruled)) {
+    const text = unruled.flatMap((row) => trimBlanks(splitEntries(row.text))).join(" ");
+    return [readPart(source, { sizes: [], rows: [{ ...first, text }] })];
   }
-  const parts = cut(source);
-  const marks = parts.at(-1)?.lines.length ? [] : (parts.pop()?.sizes ?? []);
-  const sizes = parts[0]?.sizes ?? [];
+  const isOne =
+    rows.length === 0 || (isList(unruled, source) && (unruled.length === 1 || !unruled.some(isWholeList)));
+  if (isOne) return [readPart(source, { sizes: [], rows: unruled })];
+
+  if (!first.bracket) checkNotSideBySide(rows);
+  const isSheet = areSheet(rows);
+  const pieces = cut(source, isSheet);
+  const marks =
+    pieces.length > 1 && pieces[pieces.length - 1].rows.every(isFiller) ? (pieces.pop()?.sizes ?? []) : [];
+  const parts = pieces.flatMap((part) => {
+    const rows = part.rows.filter((row) => !isFiller(row));
+    if (rows.length !== 1 || isSheet || !isList(rows, source)) return cutGrids(part, source);
+    if (pieces.length > 1 && isHeading(rows[0]) && part.sizes.length === 0)
+      fail(
+        rows[0],
+        "the numbers count up, so they may be a header or a board; put # before a header",
+        AMBIGUOUS,
+      );
+    return { ...part, rows };
+  });
+  const [{ sizes }, ...later] = parts;
   const isCounted =
     sizes.length > 1 ||
-    (numberIn(sizes[0]) === parts.length && parts.slice(1).every((part) => part.sizes.length === 0));
+    (numberIn(sizes[0]) === parts.length && later.every((part) => part.sizes.length === 0));
   const count = isCounted ? sizes.shift() : undefined;
-  const boards = parts.flatMap(({ lines, sizes: [size, extra] }, i) => {
+  if (count && numberIn(count) !== parts.length)
+    fail(count, `this announces ${count.text.trim().slice(0, 20)} boards, but ${parts.length} follow`);
+  const boards = parts.map((part, i) => {
+    const [size, extra] = part.sizes;
     if (extra) fail(extra, `${show(extra.text.trim())} is neither a board nor its size`);
-    const n = size ? agreed(source, size, parseInt(size.text) || 0) : source.n;
-    try {
-      // A sheet's missing rows can be made up only where nothing else could be taken for them.
-      const found = readStack(
-        { ...source, n, below: parts[i + 1]?.lines[0] ?? marks[0] ?? source.below },
-        lines,
-      );
-      if (found[0]?.n === 1 && !size && parts.length > 1) throw fault;
-      return found;
-    } catch (error) {
-      throw i === 0 && (isList(source) || (!size && parts.length > 1)) ? fault : error;
-    }
+    const n = size ? agreed(source, size, Math.max(parseInt(size.text), 0)) : source.n;
+    return readPart({ ...source, n, below: parts[i + 1]?.rows[0] ?? marks[0] ?? source.below }, part);
   });
-  if (boards.length === 0) throw fault;
-  if (count && numberIn(count) !== boards.length)
-    fail(count, `this announces ${count.text.trim().slice(0, 20)} boards, but ${boards.length} follow`);
   checkEnd(parts, marks);
+  use(count ? [count, ...marks] : marks, false);
   return boards;
 }
