@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
+import { keyOf, unitsSaved } from "./checkpoints.mjs";
 import {
   buttonNamed,
   expectAnnounced,
@@ -33,7 +34,7 @@ for (const [colorScheme, width] of [
   pageTest(
     `axe finds no violation: ${colorScheme}, ${width} pixels wide`,
     async ({ page, visit }) => {
-      await visit("?n=9&blocked=a1&view=heat");
+      await visit("?n=9&blocked=a1&view=heat&shard=1/2&plan=colours-1");
       await expectText(page, "#heat-legend", /\d/);
       await page.$$eval("details", (panels) => panels.forEach((panel) => (panel.open = true)));
       await page.fill("#paste-text", "b4 d5");
@@ -43,6 +44,7 @@ for (const [colorScheme, width] of [
       await visit("?n=999");
       await page.fill("input#n", "22");
       await buttonNamed(page, "Start").click();
+      await unitsSaved(page, keyOf(22));
       await buttonNamed(page, "Stop").click();
       await page.fill("input#n", "4");
       for (const name of ["a1", "b2"]) await square(page, name).click();
@@ -53,7 +55,7 @@ for (const [colorScheme, width] of [
       await assertAccessible(page);
 
       await visit("?n=40&queens=a1&view=puzzle");
-      await expectText(page, "#estimate", /^≈/);
+      await expectText(page, "#estimate", /10/);
       await assertAccessible(page);
     },
     { colorScheme, viewport: { width, height: 800 }, reducedMotion: "reduce" },

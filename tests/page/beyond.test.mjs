@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  answering,
   buttonNamed,
   eventually,
   expectAnnounced,
@@ -13,7 +14,6 @@ import {
   square,
   squareNamed,
   squares,
-  useOneThread,
 } from "./harness.mjs";
 
 const queensOn = async (page, n) => (await squares(page, ".queen")).map((name) => squareNamed(n, name));
@@ -28,7 +28,6 @@ async function readEstimate(page) {
 pageTest(
   "a large board gets an estimate that sharpens, a solution, and no exact count",
   async ({ page, visit }) => {
-    await useOneThread(page);
     await visit("?n=50");
     const first = await eventually(() => readEstimate(page));
     await eventually(async () => {
@@ -63,7 +62,6 @@ pageTest(
 );
 
 pageTest("the growth chart carries estimates to 100, apart from the counts", async ({ page, visit }) => {
-  await useOneThread(page);
   await visit();
   await expectCount(page, 92);
   await page.locator("#growth").scrollIntoViewIfNeeded();
@@ -154,58 +152,23 @@ pageTest("a puzzle marks clashes, keeps its clues, and remembers the moves", asy
   assert.equal(await isAvailable(page, "Start again"), false);
 });
 
-/** Every solution, by the plainest search. */
-function* allSolutions(n, queens = []) {
-  if (queens.length === n) return yield queens;
-  for (let col = 0, row = queens.length; col < n; col++) {
-    if (queens.every(([r, c]) => c !== col && Math.abs(c - col) !== row - r))
-      yield* allSolutions(n, [...queens, [row, col]]);
-  }
-}
-
 pageTest(
-  "the colours' two counts multiply to the solutions that share their rows and columns",
+  "a puzzle's count is of its answers, and another view asks before it ends the puzzle",
   async ({ page, visit }) => {
-    const n = 12;
-    const light = (queens) => queens.filter(([row, col]) => (row + col) % 2 === 0);
-    const linesOf = (queens) =>
-      String([0, 1].map((axis) => light(queens).reduce((bits, queen) => bits | (1 << queen[axis]), 0)));
-    const all = [...allSolutions(n)];
-    const groups = new Map();
-    for (const queens of all) groups.set(linesOf(queens), [...(groups.get(linesOf(queens)) ?? []), queens]);
-    const waysIn = (group) => new Set(group.map((queens) => String(light(queens)))).size;
-    const group = [...groups.values()].find((group) => waysIn(group) > 1 && waysIn(group) < group.length);
-    const [lightWays, darkWays] = [waysIn(group), group.length / waysIn(group)];
-    const drawn = (id) =>
-      page.$$eval(`${id} use`, (queens) =>
-        queens
-          .map(({ x, y }) => [y, x].map(({ baseVal }) => Math.floor(baseVal.value)))
-          .sort((a, b) => a[0] - b[0]),
-      );
+    const query = "?n=8&queens=b4,d5&blocked=a7&view=puzzle&moves=b8";
+    await visit(`${query}#explore`);
+    await expectText(page, "#board-note", "In conflict: b8 and b4.");
+    await expectCount(page, 1);
+    await expectText(page, "#count-unit", "answer to this puzzle");
 
-    await visit(`?n=${n}&solution=${all.indexOf(group[0]) + 1}#colours`);
-    await eventually(async () => assert.deepEqual(await drawn("#both-board"), group[0]));
-    assert.deepEqual(await drawn("#light-board"), light(group[0]));
-    assert.deepEqual(await page.locator(".split strong").allTextContents(), [
-      `${lightWays} ways`,
-      `${darkWays} ways`,
-      `${group.length} solutions`,
-    ]);
-
-    const seen = [];
-    for (let press = 1; press <= group.length; press++) {
-      seen.push(String(await drawn("#both-board")));
-      await page.click("#light-next");
-      if (press % lightWays === 0) await page.click("#dark-next");
-    }
-    assert.deepEqual(seen.sort(), group.map(String).sort());
+    const chooseHeat = () => page.getByLabel("Heat map", { exact: true }).click();
+    assert.match(await answering(page, "dismiss", chooseHeat), /ends the puzzle, and gives its answer away/);
+    assert.equal(await page.locator("#view :checked").count(), 0);
+    await expectQuery(page, query);
+    await answering(page, "accept", chooseHeat);
+    await expectQuery(page, "?n=8&queens=b4,d5&blocked=a7&view=heat");
+    await expectText(page, "#count-unit", "completion");
+    await page.goBack();
+    await expectQuery(page, query);
   },
 );
-
-pageTest("the larger example gives both colours a choice", async ({ page, visit }) => {
-  await visit("#colours");
-  await buttonNamed(page, "Try 16 × 16").click();
-  await expectText(page, "#colours-source", /16 × 16/);
-  await expectText(page, "#solution-text", "A random solution");
-  for (const colour of ["light", "dark"]) await expectText(page, `#${colour}-ways`, /^\d+ ways$/);
-});

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { api } from "../support/installed.mjs";
 import {
+  assertOnScreen,
   buttonNamed,
-  eventually,
   expectAnnounced,
   expectText,
   pageTest,
   PHONE,
   setSize,
+  visitWithClockStopped,
 } from "./harness.mjs";
 
 const CODE = {
@@ -109,14 +110,16 @@ pageTest("each bit stands under its column, in the colour of its attack", async 
 });
 
 pageTest("it plays, pauses, and plays to the end at the speed set", async ({ page, visit }) => {
-  await visit("?n=6");
-  await buttonNamed(page, "Play").click();
-  await eventually(async () => assert.ok((await stepNumber(page)) >= 2));
-  await buttonNamed(page, "Pause").click();
-  const paused = await stepNumber(page);
-  await page.waitForTimeout(1200);
-  assert.equal(await stepNumber(page), paused);
+  await visitWithClockStopped(page, visit);
+  await setSize(page, 6);
+  await page.$eval("#play", (play) => play.click());
+  await page.clock.runFor(2500);
+  assert.equal(await stepNumber(page), 4);
+  await page.$eval("#play", (pause) => pause.click());
+  await page.clock.runFor(2500);
+  assert.equal(await stepNumber(page), 4);
 
+  await page.clock.resume();
   await page.fill("#speed", "6");
   await expectText(page, "#speed-text", "600 steps a second");
   await buttonNamed(page, "Play").click();
@@ -187,47 +190,81 @@ pageTest("allowed[row] is drawn, and the bits are numbered", async ({ page, visi
   assert.equal(await page.textContent("#masks .labels"), "bit01234567");
 });
 
+const LESSON = ["#search-board", "#masks", "#code", "#step-forward", "#sentence"];
+
 pageTest(
-  "a phone shows the board, masks, code and controls at once, held either way",
+  "on a phone held either way, #bits lands on the board, masks, code and controls",
   async ({ page, visit }) => {
-    await visit();
-    await scenes(page, "step-forward", 3);
     for (const [width, height] of [
       [375, 667],
       [390, 844],
       [844, 390],
       [667, 375],
+      [360, 560],
     ]) {
       await page.setViewportSize({ width, height });
-      await page.$eval(".lab", (lab) => lab.scrollIntoView());
-      for (const selector of ["#search-board", "#masks", "#code", "#step-forward", "#sentence"]) {
-        const box = await page.locator(selector).boundingBox();
-        assert.ok(
-          box.y > -1 && box.y + box.height <= height && box.x + box.width <= width,
-          `${selector} at ${width} × ${height}`,
-        );
-      }
-      assert.ok((await page.locator("#search-board").boundingBox()).width >= 180);
+      await visit(`?n=8&screen=${width}#bits`);
+      await scenes(page, "step-forward", 3);
+      // The browser's own bars can leave too little room for the code as well.
+      const isShort = height === 560;
+      await assertOnScreen(
+        page,
+        LESSON.filter((selector) => !isShort || selector !== "#code"),
+      );
+      assert.ok((await page.locator("#search-board").boundingBox()).width >= (isShort ? 140 : 180));
     }
   },
   PHONE,
 );
 
-pageTest("a change of speed acts at once, and fast bits do not slide", async ({ page, visit }) => {
-  await page.clock.install({ time: 0 });
-  await visit();
-  await page.clock.pauseAt(3_600_000);
-  const press = (id) => page.$eval(id, (control) => control.click());
-  await page.fill("#speed", "0");
-  await press("#play");
-  assert.equal(await stepNumber(page), 2);
-  assert.equal(await page.locator("#masks.descended").count(), 1);
+pageTest(
+  "on a small laptop, #bits lands on the heading and the whole lesson",
+  async ({ page, visit }) => {
+    await visit("?n=4#bits");
+    await assertOnScreen(page, ["#bits-title", ...LESSON, "#speed"]);
+  },
+  { viewport: { width: 1366, height: 650 } },
+);
 
-  await page.fill("#speed", "3");
-  await page.clock.runFor(450);
-  assert.ok((await stepNumber(page)) >= 4);
-  assert.equal(await page.locator("#masks.descended").count(), 0);
+pageTest("pos & -pos stays on one line at any width", async ({ page, visit }) => {
+  await visit();
+  const lineCounts = await page.evaluate(() => {
+    const counts = [];
+    for (const id of ["sentence", "complement-text", "lowest-bit-title"]) {
+      const box = document.getElementById(id);
+      const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+      let found;
+      while (!found) found = /\w+\s&\s-\w+/.exec(texts.nextNode().data);
+      const range = new Range();
+      range.setStart(texts.currentNode, found.index);
+      range.setEnd(texts.currentNode, found.index + found[0].length);
+      for (let width = 200; width < 600; width += 4) {
+        box.style.width = `${width}px`;
+        counts.push(range.getClientRects().length);
+      }
+    }
+    return counts;
+  });
+  assert.deepEqual(new Set(lineCounts), new Set([1]));
 });
+
+pageTest(
+  "a change of speed acts at once but takes no step, and fast bits do not slide",
+  async ({ page, visit }) => {
+    await visitWithClockStopped(page, visit);
+    const press = (id) => page.$eval(id, (control) => control.click());
+    await page.fill("#speed", "0");
+    await press("#play");
+    assert.equal(await stepNumber(page), 2);
+    assert.equal(await page.locator("#masks.descended").count(), 1);
+
+    for (const speed of ["1", "2", "3"]) await page.fill("#speed", speed);
+    assert.equal(await stepNumber(page), 2);
+    await page.clock.runFor(450);
+    assert.ok((await stepNumber(page)) >= 4);
+    assert.equal(await page.locator("#masks.descended").count(), 0);
+  },
+);
 
 pageTest("after Back, the speed's label is the speed", async ({ page, visit }) => {
   await visit();

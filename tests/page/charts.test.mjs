@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
 import { api } from "../support/installed.mjs";
-import {
-  buttonNamed,
-  eventually,
-  expectCount,
-  expectText,
-  pageTest,
-  setSize,
-  useOneThread,
-} from "./harness.mjs";
+import { buttonNamed, eventually, expectCount, expectText, pageTest, setSize } from "./harness.mjs";
 
 function table(page) {
   return page.$$eval("#measurement-rows tr", (rows) =>
@@ -33,6 +25,7 @@ pageTest("the chart and table hold what this tab measured, by each method", asyn
     ["2", "10", "4", "40", "92", "352", "724", "2,680", "14,200"],
   );
   for (const row of rows.slice(0, 9)) for (const time of row.slice(2, 5)) assert.match(time, /\d m?s$/);
+  for (const row of rows) assert.match(row[5], /^(–|[1-9][\d.]*×( slower)?)$/);
   assert.equal(await page.locator("#measurement-rows .agrees").count(), rows.length);
   for (const [markers, column] of [
     [".backtrack rect", 2],
@@ -53,9 +46,8 @@ pageTest("the chart and table hold what this tab measured, by each method", asyn
 });
 
 pageTest("nothing is timed while a heat map is being drawn", async ({ page, visit }) => {
-  await useOneThread(page);
   await visit("?n=22&view=heat");
-  await expectText(page, "#estimate", /^≈/);
+  await expectText(page, "#estimate", /10/);
   await buttonNamed(page, "Draw the heat map").click();
   await expectText(page, "#heat-job p", /% done/);
   await buttonNamed(page, "Measure the methods").click();
@@ -63,10 +55,9 @@ pageTest("nothing is timed while a heat map is being drawn", async ({ page, visi
   assert.deepEqual(await table(page), []);
 
   await buttonNamed(page, "Stop drawing").click();
-  await eventually(async () => {
-    await buttonNamed(page, "Measure the methods").click();
-    await buttonNamed(page, "Stop measuring").waitFor({ timeout: 2000 });
-  });
+  await expectText(page, "#race-job p", /^Each counts ever larger boards/);
+  await buttonNamed(page, "Measure the methods").click();
+  await buttonNamed(page, "Stop measuring").waitFor();
   await buttonNamed(page, "Draw the heat map").click();
   await expectText(page, "#race-job p", "Measuring stopped, because the heat map began.");
 
@@ -77,7 +68,6 @@ pageTest("nothing is timed while a heat map is being drawn", async ({ page, visi
 });
 
 pageTest("the slider counts by the method that the library picks", async ({ page, visit }) => {
-  await useOneThread(page);
   await visit();
   await setSize(page, 22);
   await buttonNamed(page, "Start").click();

@@ -1,14 +1,36 @@
-import { api } from "../support/installed.mjs";
+// Makes checkpoints, and moves them into and out of the page.
 
-/** The checkpoint of one of three shards. */
-export async function shardOf(board, index, options) {
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { api } from "../support/installed.mjs";
+import { answering, buttonNamed, eventually } from "./harness.mjs";
+
+/** The contents of localStorage as the first release wrote them. Never regenerate this file. */
+export const VERSION_1 = JSON.parse(readFileSync(new URL("saved-counts-v1.json", import.meta.url), "utf8"));
+
+/** The checkpoint of a count at its end. */
+export async function finished(board, options) {
   let text;
-  await api.countAsync(board, {
-    ...options,
-    shard: { index, count: 3 },
-    onCheckpoint: (latest) => (text = latest),
-  });
+  await api.countAsync(board, { ...options, onCheckpoint: (latest) => (text = latest) });
   return text;
+}
+
+/** The checkpoint of a count before any work. */
+export async function unstarted(board, options) {
+  let text;
+  const stop = new AbortController();
+  const onCheckpoint = (latest) => {
+    text ??= latest;
+    stop.abort();
+  };
+  await assert.rejects(api.countAsync(board, { ...options, onCheckpoint, signal: stop.signal }));
+  return text;
+}
+
+/** The checkpoint of a whole count, of which the given thirds are done. */
+export async function partlyDone(board, thirds, options) {
+  const shards = thirds.map((index) => finished(board, { ...options, shard: { index, count: 3 } }));
+  return api.mergeCheckpoints(await Promise.all(shards));
 }
 
 export function openFiles(page, files) {
@@ -18,4 +40,47 @@ export function openFiles(page, files) {
     buffer: Buffer.from(text),
   }));
   return page.setInputFiles("#checkpoint-file", payloads);
+}
+
+/** Presses a button that downloads a file, and gives the file's name and text. */
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), buttonNamed(page, button).click()]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
+
+export const keyOf = (n) => `nqueens-wasm:count:n=${n}`;
+export const storage = (page) => page.evaluate(() => ({ ...localStorage }));
+
+export async function store(page, entries) {
+  await page.evaluate((entries) => Object.assign(localStorage, entries) && null, entries);
+}
+
+/** Waits until storage holds more than `least` finished units under the key, and gives their number. */
+export function unitsSaved(page, key, least = 0) {
+  return eventually(async () => {
+    const { unitsDone } = api.inspectCheckpoint(JSON.parse((await storage(page))[key]).checkpoint);
+    assert.ok(unitsDone > least);
+    return unitsDone;
+  });
+}
+
+export function discard(page, title, answer) {
+  return answering(page, answer, () => buttonNamed(page, `Discard ${title}`).click());
+}
+
+/** Runs in the page. Once there is progress, workers get no more units until `window.flow` is set. */
+export function stallAfterProgress() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...args) {
+    const hasProgress = document.querySelector("#count-job progress").value > 0;
+    if (window.flow || !hasProgress) post.apply(this, args);
+  };
+}
+
+/** Runs in the page. `window.skip(ms)` moves on the clock by which work is timed. */
+export function allowSkipping() {
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  performance.now = () => now() + skipped;
+  window.skip = (milliseconds) => (skipped += milliseconds);
 }

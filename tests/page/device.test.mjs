@@ -1,28 +1,19 @@
 import assert from "node:assert/strict";
-import { openFiles, shardOf } from "./checkpoints.mjs";
-import {
-  buttonNamed,
-  eventually,
-  expectCount,
-  expectText,
-  pageTest,
-  setSize,
-  useOneThread,
-} from "./harness.mjs";
+import { openFiles, partlyDone, storage } from "./checkpoints.mjs";
+import { buttonNamed, eventually, expectCount, expectText, pageTest, setSize } from "./harness.mjs";
 
 const GPU = { gpu: true };
 
 const choose = (page, label) => page.getByLabel("Count on").selectOption({ label });
 
 async function resume(page, n, plan) {
-  await openFiles(page, { "part.json": await shardOf(n, 1, { plan }) });
+  await openFiles(page, { "third.json": await partlyDone(n, [1], { plan }) });
   await buttonNamed(page, `Resume ${n} × ${n}`).click();
 }
 
 pageTest(
   "the switch moves a count to the GPU and back, says so, and is remembered",
   async ({ page, visit }) => {
-    await useOneThread(page);
     await visit("?n=22");
     await buttonNamed(page, "Start").click();
     await expectText(page, "#device-text", "Counting on the processor.");
@@ -82,6 +73,8 @@ pageTest("with WebGPU but no adapter, choosing the GPU says so", async ({ page, 
   await choose(page, "The GPU only");
   await buttonNamed(page, "Start").click();
   await expectText(page, "#count-job p", /^The count failed\. This browser offers no GPU\./);
+  assert.deepEqual(await storage(page), { "nqueens-wasm:device": "gpu" });
+  assert.equal(await page.textContent("#saved-list"), "");
 
   await setSize(page, 4);
   await expectCount(page, 2);
@@ -96,7 +89,6 @@ pageTest("with no WebGPU there is no switch, whatever was chosen before", async 
     delete Navigator.prototype.gpu;
     localStorage.setItem("nqueens-wasm:device", "gpu");
   });
-  await useOneThread(page);
   await visit("?n=22");
   await buttonNamed(page, "Start").click();
   await expectText(page, "#count-job p", /% done/);

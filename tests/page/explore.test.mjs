@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  assertOnScreen,
   buttonNamed,
   eventually,
   expectAnnounced,
@@ -7,8 +8,8 @@ import {
   expectQuery,
   expectText,
   isAvailable,
-  PHONE,
   pageTest,
+  PHONE,
   setSize,
   square,
   squares,
@@ -164,3 +165,46 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest(
+  "on a phone held either way, the reason for a count of 0 is on the first screen",
+  async ({ page, visit }) => {
+    await visit("?n=4&blocked=b4,c4");
+    await expectText(page, "#count-reason", /no choice of them is at peace/);
+    await assertOnScreen(page, ["#count", "#count-reason"]);
+    await page.setViewportSize({ width: 667, height: 375 });
+    await assertOnScreen(page, ["#count", "#count-reason"]);
+  },
+  PHONE,
+);
+
+pageTest("the hints match the tool, the keys and the size in use", async ({ page, visit }) => {
+  const keys = () => page.innerText("#board-keys");
+  await visit("#explore");
+  await expectText(page, "#board-note", "Click or tap a square to place a queen.");
+  await square(page, "b4").click();
+  await expectText(page, "#board-note", "Click or tap a square to place or remove a queen.");
+  await page.getByLabel("Blocks a square").check();
+  await expectText(page, "#board-note", "Click or tap a square to block it.");
+  assert.match(await keys(), /B blocks/);
+
+  await setSize(page, 3);
+  await expectText(page, "#new-puzzle", "New 8 × 8 puzzle");
+  await setSize(page, 40);
+  for (const id of ["#tool", "#board-keys", "#fundamental-option"])
+    assert.equal(await page.isVisible(id), false);
+
+  // In a puzzle nothing blocks, and a click places a queen whichever tool was chosen before.
+  await buttonNamed(page, "New 8 × 8 puzzle").click();
+  await expectText(page, "#puzzle-text", /^Place/);
+  assert.doesNotMatch(await keys(), /blocks/);
+  const [free] = await squares(page, "[role=gridcell]:not(.queen)");
+  await square(page, free).press("b");
+  assert.deepEqual(await squares(page, ":is(.blocked, .placed)"), []);
+  await square(page, free).click();
+  assert.deepEqual(await squares(page, ".placed"), [free]);
+
+  await visit("?n=22&view=heat");
+  await expectText(page, "#heat-job p", /^This heat map may take/);
+  assert.equal(await page.textContent("#board-note"), "");
+});

@@ -69,43 +69,47 @@ pageTest(
     await expectCount(page, 4);
     await eventually(() => assert.match(page.url(), /\?n=6$/));
   },
-  { origin: pathToFileURL(WWW).href },
+  { origin: pathToFileURL(WWW).href, threads: 2 },
 );
 
-pageTest("dragging the slider never shows another board's count", async ({ page, visit }) => {
-  await visit();
-  await page.evaluate(() => {
-    window.sightings = new Set();
-    const look = () => {
-      const [slider, board, count] = ["n", "board", "count"].map((id) => document.getElementById(id));
-      window.sightings.add(`${slider.value},${board.children.length},${count.textContent}`);
-    };
-    new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
-    document.addEventListener("input", look);
-  });
+pageTest(
+  "dragging the slider never shows another board's count",
+  async ({ page, visit }) => {
+    await visit();
+    await page.evaluate(() => {
+      window.sightings = new Set();
+      const look = () => {
+        const [slider, board, count] = ["n", "board", "count"].map((id) => document.getElementById(id));
+        window.sightings.add(`${slider.value},${board.children.length},${count.textContent}`);
+      };
+      new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+      document.addEventListener("input", look);
+    });
 
-  const moveTo = async (n, steps) => page.mouse.move(...(await sliderPoint(page, n)), { steps });
-  const sizes = [24, 1, 18, 17, 16, 15, 19, 14, 20, 13, 17, 5];
-  const pauses = fc.sample(fc.constantFrom(0, 30, 200), { seed: 6, numRuns: sizes.length });
-  await moveTo(8, 1);
-  await page.mouse.down();
-  for (const [index, n] of sizes.entries()) {
-    await moveTo(n, 3);
-    await page.waitForTimeout(pauses[index]);
-  }
-  await moveTo(12, 3);
-  await page.mouse.up();
-  await expectCount(page, TOTALS[12]);
-  await eventually(() => assert.match(page.url(), /\?n=12$/));
+    const moveTo = async (n, steps) => page.mouse.move(...(await sliderPoint(page, n)), { steps });
+    const sizes = [24, 1, 18, 17, 16, 15, 19, 14, 20, 13, 17, 5];
+    const pauses = fc.sample(fc.constantFrom(0, 30, 200), { seed: 6, numRuns: sizes.length });
+    await moveTo(8, 1);
+    await page.mouse.down();
+    for (const [index, n] of sizes.entries()) {
+      await moveTo(n, 3);
+      await page.waitForTimeout(pauses[index]);
+    }
+    await moveTo(12, 3);
+    await page.mouse.up();
+    await expectCount(page, TOTALS[12]);
+    await eventually(() => assert.match(page.url(), /\?n=12$/));
 
-  const sightings = await page.evaluate(() => [...window.sightings]);
-  assert.ok(sightings.length > 12);
-  for (const [n, rows, count] of sightings.map((sighting) => sighting.split(","))) {
-    assert.equal(rows, n);
-    if (count !== "") assert.equal(count, String(TOTALS[n]), `n = ${n}`);
-  }
-  await eventually(() => assert.equal(page.workers().length, 0));
-});
+    const sightings = await page.evaluate(() => [...window.sightings]);
+    assert.ok(sightings.length > 12);
+    for (const [n, rows, count] of sightings.map((sighting) => sighting.split(","))) {
+      assert.equal(rows, n);
+      if (count !== "") assert.equal(count, String(TOTALS[n]), `n = ${n}`);
+    }
+    await eventually(() => assert.equal(page.workers().length, 0));
+  },
+  { threads: 2 },
+);
 
 pageTest("a slow count shows its estimate, waits for Start, and can be stopped", async ({ page, visit }) => {
   await visit("?n=24");

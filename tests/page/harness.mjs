@@ -19,6 +19,16 @@ const POLICY = [
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 60_000;
 
+/**
+ * Chromium draws its address bar's pop-ups as web pages, which doubles the cost of each fresh profile.
+ * This list replaces Playwright's own, so it repeats those that keep the browser steady and off the network.
+ */
+const DISABLED_FEATURES = [
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,LensOverlay",
+  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+].join();
+
 /** By whether it has the software GPU. */
 const browsers = new Map();
 let site;
@@ -31,8 +41,8 @@ before(async () => {
 after(() => Promise.all([site, ...browsers.values()].map((open) => open?.close())));
 
 async function browserWith(gpu) {
-  if (!browsers.has(gpu))
-    browsers.set(gpu, await launchChromium({ args: gpu ? ["--enable-unsafe-webgpu"] : [] }));
+  const args = [`--disable-features=${DISABLED_FEATURES}`, ...(gpu ? ["--enable-unsafe-webgpu"] : [])];
+  if (!browsers.has(gpu)) browsers.set(gpu, await launchChromium({ args }));
   return browsers.get(gpu);
 }
 
@@ -50,16 +60,15 @@ function recordAnnouncements() {
 
 /** Runs in the page, so that the same counts are long on a large machine as on a small one. */
 function setThreads(value) {
-  // The order of such scripts is not defined, so the lower number wins.
-  window.threads = Math.min(value, window.threads ?? value);
-  Object.defineProperty(navigator, "hardwareConcurrency", { value: window.threads, configurable: true });
+  Object.defineProperty(navigator, "hardwareConcurrency", { value });
 }
 
 /**
  * A test with a fresh browser profile, which fails on any console error or warning, uncaught error or
- * request to another site. `body` gets the page, and `visit(query)`, which loads it.
+ * request to another site. `body` gets the page, and `visit(query)`, which loads it. The page sees one
+ * thread unless told otherwise, so that a long count or an estimate leaves the tests a core.
  */
-export function pageTest(name, body, { origin, gpu = false, ...contextOptions } = {}) {
+export function pageTest(name, body, { origin, gpu = false, threads = 1, ...contextOptions } = {}) {
   test(name, async (t) => {
     const base = origin ?? site.url;
     const browser = await browserWith(gpu);
@@ -76,7 +85,7 @@ export function pageTest(name, body, { origin, gpu = false, ...contextOptions } 
     });
     try {
       await context.addInitScript(recordAnnouncements);
-      await context.addInitScript(setThreads, 2);
+      await context.addInitScript(setThreads, threads);
       const page = await context.newPage();
       await body({ page, t, visit: (query = "") => page.goto(`${base}index.html${query}`) });
     } finally {
@@ -130,9 +139,33 @@ export function setSize(page, n) {
   return page.fill("input#n", String(n));
 }
 
-/** Leaves the page a core during a long count. */
-export function useOneThread(page) {
-  return page.addInitScript(setThreads, 1);
+/** Answers the next dialog, which `act` opens, with "accept" or "dismiss". Resolves to its question. */
+export async function answering(page, answer, act) {
+  const answered = page.waitForEvent("dialog").then(async (dialog) => {
+    await dialog[answer]();
+    return dialog.message();
+  });
+  return (await Promise.all([answered, act()]))[0];
+}
+
+/** Stops the page's timers, so that only `page.clock.runFor` moves them. */
+export async function visitWithClockStopped(page, visit) {
+  await page.clock.install({ time: 0 });
+  await visit();
+  await expectCount(page, 92);
+  await page.clock.pauseAt(3_600_000);
+}
+
+/** Asserts that each element lies wholly on the screen. */
+export async function assertOnScreen(page, selectors) {
+  const { width, height } = page.viewportSize();
+  for (const selector of selectors) {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(
+      box && box.y > -1 && box.y + box.height <= height && box.x + box.width <= width,
+      `${selector} at ${width} × ${height}: ${JSON.stringify(box)}`,
+    );
+  }
 }
 
 export function expectQuery(page, query) {

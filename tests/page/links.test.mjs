@@ -142,3 +142,32 @@ pageTest("the address keeps up with a long drag, within Safari's limit", async (
   await page.goBack();
   await eventually(async () => assert.equal(await page.inputValue("#n"), "8"));
 });
+
+pageTest(
+  "Back returns through views and random solutions, and through a run of steps at once",
+  async ({ page, visit }) => {
+    await visit("?n=6#explore");
+    const queries = [];
+    async function record(act) {
+      queries.push(await page.evaluate(() => location.search));
+      await act();
+      await page.waitForFunction((before) => location.search !== before, queries.at(-1));
+    }
+    await record(async () => {
+      for (const number of [2, 3]) {
+        await buttonNamed(page, "Next solution").click();
+        await expectQuery(page, `?n=6&solution=${number}`);
+      }
+    });
+    await record(() => buttonNamed(page, "Random solution").click());
+    await record(() => buttonNamed(page, "Random solution").click());
+    await record(() => page.check("#fundamental"));
+    for (const view of ["Heat map", "My queens"])
+      await record(() => page.getByLabel(view, { exact: true }).check());
+    for (const query of queries.reverse()) {
+      await page.goBack();
+      await expectQuery(page, query);
+    }
+    await expectText(page, "#solution-text", "Solution 1 of 4");
+  },
+);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { buttonNamed, expectQuery, expectText, isAvailable, pageTest, setSize } from "./harness.mjs";
+import { buttonNamed, expectQuery, expectText, isAvailable, pageTest, setSize, squares } from "./harness.mjs";
 
 async function paste(page, text) {
   await page.fill("#paste-text", text);
@@ -86,6 +86,11 @@ pageTest(
 
     await page.fill("#paste-text", '[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]');
     await expectText(page, "#paste-total", "of 2");
+    for (const number of ["3", "0", "1.5", ""]) {
+      await page.fill("#paste-which", number);
+      await expectText(page, "#paste-error", "The text has 2 boards. Choose one from 1 to 2.");
+      assert.equal(await isAvailable(page, "Load the board"), false);
+    }
     await page.fill("#paste-which", "2");
     await buttonNamed(page, "Load the board").click();
     await expectQuery(page, "?n=4&queens=a3,b1,c4,d2");
@@ -98,4 +103,30 @@ pageTest("a board full of queens loads, and counts 0", async ({ page, visit }) =
   await paste(page, JSON.stringify(Array(100).fill("Q".repeat(100))));
   await expectText(page, "#board-note", "There are far more queens than rows.");
   await expectText(page, "#count", "0");
+});
+
+pageTest("a size set just before pasting holds, over whatever text was there", async ({ page, visit }) => {
+  await visit("#explore");
+  await page.click("#paste summary");
+  for (const [size, text] of [
+    ["10", "b4 d5"],
+    ["12", "a1 c2"],
+  ]) {
+    await page.fill("#paste-n", size);
+    await page.fill("#paste-text", "");
+    await page.fill("#paste-text", "h8");
+    await paste(page, text);
+    await expectQuery(page, `?n=${size}&queens=${text.replace(" ", ",")}`);
+  }
+});
+
+pageTest("a pasted link opens as the link would, so a puzzle keeps its secret", async ({ page, visit }) => {
+  await visit("#explore");
+  await page.click("#paste summary");
+  const query = "?n=8&queens=b4,d5&blocked=a7&view=puzzle";
+  await paste(page, `https://example.org/queens/${query}`);
+  await expectText(page, "#paste-reading", /^Read as a puzzle on 8 × 8/);
+  await expectQuery(page, query);
+  await expectText(page, "#puzzle-text", /^Place 6 more queens/);
+  assert.deepEqual(await squares(page, ".queen"), ["d5", "b4"]);
 });

@@ -2,27 +2,29 @@
 // through them, so that it always agrees with the Back button.
 
 import { formatLink, type Link, parseLink } from "./board/link.js";
-import { board, currentLink, fundamental, moves, random, show, solution, view } from "./state.js";
+import { board, currentLink, fundamental, moves, part, random, show, solution, view } from "./state.js";
 import { copyText } from "./ui/clipboard.js";
 import { element, onPress, setAvailable } from "./ui/dom.js";
 
-// Safari allows 100 writes to the history in 30 seconds, and other browsers more. A write spends a credit.
-const MOST_CREDITS = 30;
-const CREDIT_MS = 450;
-/** A dragged slider leaves these for new entries. */
-const RESERVED_CREDITS = 10;
+// Safari allows 100 writes to the history in 30 seconds, and other browsers more. So writes are rationed:
+// there may be a burst of them, and then one in each interval.
+const BURST_WRITES = 30;
+const WRITE_INTERVAL_MS = 450;
+/** A dragged slider leaves this much of the burst for new entries. */
+const RESERVED_WRITES = 10;
 
 /** How many entries back the previous board is, or 0. Links within the page add entries too. */
 let distance = 0;
+/** What the history still lacks: a new entry, or a change to the present one. */
 let unwritten: "entry" | "change" | null = null;
-/** Until then the address stays as it came, so that a link that cannot be read can be corrected. */
+/** Whether the visitor has changed anything. Until then a link that cannot be read stays, to be corrected. */
 let edited = false;
 let hash = location.hash;
-/** What the entry was added for, while more of the same may share it. */
+/** The kind of change that added the latest entry, if more changes of that kind may share it. */
 let gesture: string | undefined;
 
-let credits = MOST_CREDITS;
-let creditedAt = 0;
+let writesLeft = BURST_WRITES;
+let refilledAt = 0;
 let timer: number | undefined;
 
 function setDistance(entries: number): void {
@@ -30,17 +32,23 @@ function setDistance(entries: number): void {
   setAvailable(element("undo"), distance > 0);
 }
 
-function spendCredit(reserve: number): boolean {
+/** Uses up one write, unless that would leave fewer than `reserve`. */
+function takeWrite(reserve: number): boolean {
   const now = performance.now();
-  credits = Math.min(MOST_CREDITS, credits + (now - creditedAt) / CREDIT_MS);
-  creditedAt = now;
-  return credits >= reserve + 1 && credits-- > 0;
+  writesLeft = Math.min(BURST_WRITES, writesLeft + (now - refilledAt) / WRITE_INTERVAL_MS);
+  refilledAt = now;
+  if (writesLeft < reserve + 1) return false;
+  writesLeft--;
+  return true;
 }
 
-function write(reserve = unwritten === "entry" ? 0 : RESERVED_CREDITS): void {
+function write(reserve = unwritten === "entry" ? 0 : RESERVED_WRITES): void {
   clearTimeout(timer);
   if (!unwritten) return;
-  if (!spendCredit(reserve)) return void (timer = window.setTimeout(() => write(0), CREDIT_MS));
+  if (!takeWrite(reserve)) {
+    timer = window.setTimeout(() => write(0), WRITE_INTERVAL_MS);
+    return;
+  }
   const address = edited ? formatLink(currentLink()) + location.hash : location.href;
   try {
     if (unwritten === "entry") {
@@ -101,14 +109,20 @@ function undo(): void {
   history.go(-distance);
 }
 
-/** Call before a change that can be undone. Changes in a row that name one gesture are undone as one. */
-export function addEntry(name?: string): void {
-  if (name !== undefined && name === gesture) return;
-  gesture = name;
-  write(0);
-  setDistance(1);
-  unwritten = "entry";
-  writeSoon();
+/**
+ * Makes a change that the visitor asked for, as an entry that Back and Undo can leave. Changes in a row that
+ * name the same gesture share one entry.
+ */
+export function navigate(change: Partial<Link>, nextGesture?: string): void {
+  if (formatLink({ ...currentLink(), ...change }) === formatLink(currentLink())) return;
+  if (nextGesture === undefined || nextGesture !== gesture) {
+    gesture = nextGesture;
+    write(0);
+    setDistance(1);
+    unwritten = "entry";
+    writeSoon();
+  }
+  show(change);
 }
 
 export function mountAddress(): void {
@@ -117,7 +131,7 @@ export function mountAddress(): void {
   window.addEventListener("popstate", arrive);
   onPress(element("undo"), undo);
 
-  for (const source of [board, view, fundamental, solution, random, moves]) {
+  for (const source of [board, view, fundamental, solution, random, moves, part]) {
     source.onChange(() => {
       element("link-error").textContent = element("link-status").textContent = "";
       edited = true;

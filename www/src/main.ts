@@ -3,6 +3,7 @@ import { mountAddress } from "./address.js";
 import { mountLowestBit } from "./bits/lowest-bit.js";
 import { mountPlayer } from "./bits/player.js";
 import { mountEdits } from "./board/edits.js";
+import { mountHints } from "./board/hints.js";
 import { mountBoardInput } from "./board/input.js";
 import { mountSize } from "./board/size.js";
 import { mountSolver } from "./board/solver.js";
@@ -10,21 +11,24 @@ import { mountStage } from "./board/stage.js";
 import { mountColours } from "./colours/section.js";
 import { mountCounter } from "./count/counter.js";
 import { mountDevice } from "./count/device.js";
+import { mountGrowthEstimates } from "./count/growth-estimates.js";
+import { mountLocks } from "./count/locks.js";
 import { mountRace } from "./count/race.js";
 import { mountReport } from "./count/report.js";
+import { mountResult } from "./count/result.js";
+import { mountSaved } from "./count/saved.js";
 import { mountSavedList } from "./count/saved-list.js";
-import { mountGrowthEstimates } from "./count/growth-estimates.js";
 import { mountCopy } from "./explore/copy.js";
 import { mountHeatKey } from "./explore/heat-key.js";
 import { mountHeatMap } from "./explore/heat-map.js";
 import { mountExplorePanel } from "./explore/panel.js";
 import { mountPaste } from "./explore/paste.js";
-import { mountPuzzle } from "./explore/puzzle.js";
+import { mountPuzzle, play } from "./explore/puzzle.js";
 import { mountStepper } from "./explore/stepper.js";
 import { element } from "./ui/dom.js";
 import { explain } from "./ui/errors.js";
 
-/** The library's first call compiles its WebAssembly, and says what is missing if it cannot. */
+/** Whether the library can compile its WebAssembly here. If it cannot, the page says what is missing. */
 function checkEngine(): boolean {
   try {
     count(1);
@@ -38,14 +42,15 @@ function checkEngine(): boolean {
 }
 
 if (checkEngine()) {
-  // First, so that the other parts begin with the link's board.
+  // First, so that the other sections begin with the link's board.
   mountAddress();
 
   mountEdits();
   mountSize();
   mountStage();
   mountSolver();
-  mountBoardInput();
+  mountBoardInput(play);
+  mountHints();
 
   mountExplorePanel();
   mountStepper();
@@ -59,6 +64,9 @@ if (checkEngine()) {
   mountLowestBit();
   mountColours();
 
+  mountSaved();
+  mountLocks();
+  mountResult();
   mountDevice();
   mountReport();
   mountRace();

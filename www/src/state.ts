@@ -1,8 +1,8 @@
-// What the parts of the page share.
+// The state that the sections of the page share.
 
 import type { Solution, Square } from "nqueens-wasm";
-import { boardQuery, DEFAULT_SIZE, type Link, type View } from "./board/link.js";
-import { emptyBoard, type FullBoard } from "./board/model.js";
+import { boardQuery, DEFAULT_SIZE, type Link, type PartName, type View } from "./board/link.js";
+import { emptyBoard, type FullBoard, type Mark } from "./board/model.js";
 import { cancelAnnouncements } from "./ui/announce.js";
 import { Observable, together } from "./ui/observable.js";
 
@@ -19,25 +19,30 @@ export interface Heat {
   most: bigint;
 }
 
-// The parts of a link. Change them with `show`.
+// The fields of a link. Change them with `navigate`, or with `show` to leave the history alone.
 export const board = new Observable(emptyBoard(DEFAULT_SIZE));
 export const view = new Observable<View>("solutions");
 export const fundamental = new Observable(false);
 export const solution = new Observable(1);
 export const random = new Observable<number | null>(null);
 export const moves = new Observable<readonly Square[]>([]);
+export const part = new Observable<PartName | null>(null);
 
 // Results for the board shown, null until they are known.
+/** The count of the whole board, never of a part. */
 export const finishedCount = new Observable<FinishedCount | null>(null);
-/** The solver's answer. */
+/** Any one solution, as the solver found it. */
 export const anySolution = new Observable<Solution | "none" | null>(null);
 export const shownSolution = new Observable<Solution | null>(null);
 export const heat = new Observable<Heat | null>(null);
 /** The square that a puzzle's hint points at. */
 export const hinted = new Observable<Square | null>(null);
 
-/** The board being counted, if any. */
-export const counting = new Observable<FullBoard | null>(null);
+/** What a click on the board puts there. */
+export const tool = new Observable<Mark>("queens");
+
+/** The name of the count that this tab is running, if any. */
+export const counting = new Observable<string | null>(null);
 
 export function currentLink(): Link {
   return {
@@ -47,6 +52,7 @@ export function currentLink(): Link {
     solution: solution.get(),
     random: random.get(),
     moves: moves.get(),
+    part: part.get(),
   };
 }
 
@@ -55,7 +61,7 @@ export function position(): FullBoard {
   return { ...board.get(), queens: [...board.get().queens, ...moves.get()] };
 }
 
-/** No watcher sees half of the change, or a result beside the wrong board. */
+/** Applies a change all at once, so that no watcher sees half of it, or a result beside the wrong board. */
 export function show(change: Partial<Link>): void {
   const next = { ...currentLink(), ...change };
   together(() => {
@@ -64,6 +70,7 @@ export function show(change: Partial<Link>): void {
       for (const result of [finishedCount, anySolution, shownSolution, heat]) result.set(null);
       cancelAnnouncements();
     }
+    if (JSON.stringify(next.part) !== JSON.stringify(part.get())) part.set(next.part);
     view.set(next.view);
     fundamental.set(next.fundamental);
     solution.set(next.solution);

@@ -1,21 +1,21 @@
 // Eight bits to flip, with the two's complement worked out beneath them.
 
-import { button, element, html, times } from "../ui/dom.js";
+import { button, element, html, times, withCode } from "../ui/dom.js";
 import { bitBoxes, columnsOf, hasBit, labelLine } from "./mask.js";
 
 const WIDTH = 8;
-/** It has 0s below its lowest 1 for the carry to cross, and both 0s and 1s above. */
+/** The first value shown. It has 0s below its lowest 1 for the carry to cross, and both 0s and 1s above. */
 const EXAMPLE = 0b01101000;
 
 function explain(pos: number): string {
   const [lowest] = columnsOf(pos, WIDTH);
   if (lowest === undefined)
-    return "With no bit set, the carry runs off the end: 0 & -0 is 0, and there is nothing to pick.";
+    return "With no bit set, the carry runs off the end: `0 & -0` is 0, and there is nothing to pick.";
   const carry =
     lowest === 0
       ? "The added 1 lands on bit 0 at once"
       : `The carry runs from bit 0 and stops at bit ${lowest}`;
-  return `${carry}, so ${pos} & -${pos} is ${pos & -pos}.`;
+  return `${carry}, so \`${pos} & -${pos}\` is ${pos & -pos}.`;
 }
 
 function line(label: string, note: string, colour: string, bits: HTMLElement): HTMLElement {
@@ -69,7 +69,7 @@ export function mountLowestBit(): void {
       result("-pos", "add 1", "negated", -pos),
       result("p", "pos & -pos", "p", pos & -pos),
     );
-    element("complement-text").textContent = explain(pos);
+    element("complement-text").replaceChildren(...withCode(explain(pos)));
   }
 
   render();

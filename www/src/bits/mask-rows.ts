@@ -5,7 +5,7 @@ import type { FullBoard } from "../board/model.js";
 import { element, html } from "../ui/dom.js";
 import { bitBoxes, labelLine, nameColumns } from "./mask.js";
 
-/** A placed queen leaves its row one square, and a blocked square is cleared. */
+/** The row's open squares. A placed queen leaves its row one square, and a blocked square is cleared. */
 function allowedIn({ n, queens, blocked }: FullBoard, row: number): number {
   let mask = row < n ? -1 : 0;
   for (const [line, col] of queens) if (line === row) mask &= 1 << col;
@@ -13,7 +13,7 @@ function allowedIn({ n, queens, blocked }: FullBoard, row: number): number {
   return mask;
 }
 
-/** `descended` slides the diagonal masks into place, as their shifts have just moved them. */
+/** Draws the masks. `descended` slides the diagonal masks into place, as their shifts have just moved them. */
 export function drawMasks(board: FullBoard, step: Step, descended: boolean): void {
   const { n } = board;
   const rows: [label: string, colour: string, mask: number][] = [

@@ -1,4 +1,4 @@
-// One plain sentence for each step of the search.
+// One plain sentence for each step of the search. Code stands between backticks.
 
 import { fileName, type FullBoard, isEmpty, squareName } from "../board/model.js";
 import { formatInteger, plural } from "../ui/format.js";
@@ -22,7 +22,7 @@ export function narrate(board: FullBoard, { step, found }: Frame, isLast: boolea
       const [col = 0] = columnsOf(step.p, n);
       const effect = `so a queen goes on ${squareName(n, [step.row, col])}`;
       if (step.pos === step.p) return `Only column ${fileName(col)} is in pos, ${effect}.`;
-      return `With ${describeSquares(step.pos, n)} to choose from, pos\u00a0&\u00a0-pos keeps only the lowest bit, ${effect}.`;
+      return `With ${describeSquares(step.pos, n)} to choose from, \`pos & -pos\` keeps only the lowest bit, ${effect}.`;
     }
     case "solution":
       return `Every bit of h is set, so every column has a queen: this is solution ${formatInteger(found)}.`;

@@ -32,11 +32,11 @@ class Player {
   private readonly task = new Task();
   private readonly speed = byId("speed", HTMLInputElement);
   private moving = false;
-  /** Ends the wait between two steps of play. */
-  private wake = (): void => {};
+  /** The wait between two steps of play. */
+  private timer: number | undefined;
 
   constructor() {
-    onToggle(element("play"), () => (this.moving ? this.pause() : void this.play()));
+    onToggle(element("play"), () => (this.moving ? this.pause() : this.play()));
     onPress(element("rewind"), () => void this.goTo(0));
     onPress(element("step-back"), () => void this.goTo(this.timeline.position - 1));
     onPress(element("step-forward"), () => void this.goTo(this.timeline.position + 1));
@@ -46,7 +46,7 @@ class Player {
     });
     this.speed.addEventListener("input", () => {
       this.showSpeed();
-      this.wake();
+      if (this.timer !== undefined) this.waitForStep();
     });
     board.onChange(() => {
       this.timeline.close();
@@ -61,19 +61,32 @@ class Player {
     return SPEEDS[this.speed.valueAsNumber] ?? 1;
   }
 
-  private async play(): Promise<void> {
-    const signal = this.task.begin();
-    this.moving = true;
+  private play(): void {
     if (this.timeline.atEnd) this.timeline.backToward(0);
     else this.timeline.forward();
-    while (!this.timeline.atEnd) {
-      this.render();
-      const frames = Math.min(this.stepsPerSecond, MAX_FRAMES_PER_SECOND);
-      await Promise.race([sleep(1000 / frames), new Promise<void>((resolve) => (this.wake = resolve))]);
-      if (signal.aborted) return;
-      for (let done = 0; done < this.stepsPerSecond / MAX_FRAMES_PER_SECOND; done++) this.timeline.forward();
-    }
-    this.pause();
+    this.playOn();
+  }
+
+  private playOn(): void {
+    if (this.timeline.atEnd) return this.pause();
+    this.moving = true;
+    this.render();
+    this.waitForStep();
+  }
+
+  /** Starts the wait for the next frame of play, or starts it again at a new speed. */
+  private waitForStep(): void {
+    const framesPerSecond = Math.min(this.stepsPerSecond, MAX_FRAMES_PER_SECOND);
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => {
+      for (let done = 0; done < this.stepsPerSecond / framesPerSecond; done++) this.timeline.forward();
+      this.playOn();
+    }, 1000 / framesPerSecond);
+  }
+
+  private stopPlay(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 
   private goTo(index: number): Promise<void> {
@@ -83,6 +96,7 @@ class Player {
 
   /** Runs forward in slices, since the next solution can be millions of steps away. */
   private async runUntil(arrived: () => boolean): Promise<void> {
+    this.stopPlay();
     const signal = this.task.begin();
     let deadline = performance.now() + SLICE_MS;
     while (!this.timeline.atEnd && !arrived()) {
@@ -99,12 +113,13 @@ class Player {
   }
 
   private halt(): void {
+    this.stopPlay();
     this.task.cancel();
     this.moving = false;
     this.render();
   }
 
-  /** Only steps that the player rests on are spoken. */
+  /** Stops, and reads the step out. Steps that are only passed are not spoken. */
   private pause(): void {
     this.halt();
     announce("step", element("sentence").textContent ?? "");

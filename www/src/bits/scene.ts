@@ -2,7 +2,7 @@
 
 import { drawCoordinates } from "../board/coordinates.js";
 import type { FullBoard } from "../board/model.js";
-import { element } from "../ui/dom.js";
+import { element, withCode } from "../ui/dom.js";
 import { formatInteger, plural } from "../ui/format.js";
 import { drawMasks } from "./mask-rows.js";
 import { narrate } from "./narration.js";
@@ -11,7 +11,7 @@ import type { Frame } from "./timeline.js";
 
 let last: { board: FullBoard; frame: Frame } | undefined;
 
-/** A `hurried` frame is gone before a slide could end, so its bits stay under their columns. */
+/** Draws a frame. A `hurried` one is gone before a slide could end, so its bits stay under their columns. */
 export function drawScene(board: FullBoard, frame: Frame, isLast: boolean, hurried: boolean): void {
   const { step, index, found } = frame;
   const descended =
@@ -26,5 +26,5 @@ export function drawScene(board: FullBoard, frame: Frame, isLast: boolean, hurri
     else line.removeAttribute("aria-current");
   }
   element("step-text").textContent = `Step ${formatInteger(index + 1)} · ${plural(found, "solution")} found`;
-  element("sentence").textContent = narrate(board, frame, isLast);
+  element("sentence").replaceChildren(...withCode(narrate(board, frame, isLast)));
 }

@@ -9,7 +9,7 @@ export interface Frame {
   found: number;
 }
 
-/** A large board takes millions of steps. Going back further than this replays the trace. */
+/** How many steps are remembered, of the millions that a large board takes. Going back further than this replays the trace. */
 const FRAMES_KEPT = 1024;
 
 /** A position in a board's trace, which can move both ways in bounded memory. */
@@ -26,7 +26,7 @@ export class Timeline {
     this.pullThrough(1);
   }
 
-  /** Undefined only if the trace has no steps at all. */
+  /** The present frame. It is undefined only if the trace has no steps at all. */
   get frame(): Frame | undefined {
     return this.recent[this.index % FRAMES_KEPT];
   }
@@ -35,7 +35,7 @@ export class Timeline {
     return this.index;
   }
 
-  /** The trace is always read one step ahead, so its end is known on arrival. */
+  /** Whether this is the last step. The trace is always read one step ahead, so that is known on arrival. */
   get atEnd(): boolean {
     return this.index >= this.pulled - 1;
   }

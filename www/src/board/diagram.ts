@@ -8,7 +8,7 @@ export function fillSquares(kind: string, squares: readonly Square[]): SVGElemen
   return svg("path", { class: kind, d: squares.map(([row, col]) => `M${col} ${row}h1v1h-1z`).join("") });
 }
 
-/** On a large board a crown would be a smudge, so it is a dot. */
+/** Draws a queen. On a large board a crown would be a smudge, so it is a dot. */
 export function piece(n: number, [row, col]: Square, kind: string): SVGElement {
   if (n > MAX_EDITABLE) return svg("circle", { class: kind, cx: col + 0.5, cy: row + 0.5, r: 0.3 + n / 250 });
   return svg("use", { href: "#queen", class: kind, x: col + 0.05, y: row + 0.05, width: 0.9, height: 0.9 });

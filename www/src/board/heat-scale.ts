@@ -1,10 +1,12 @@
+// Maps the numbers of a heat map to its colours.
+
 import { type FullBoard, includes } from "./model.js";
 import type { Heat } from "../state.js";
 
 /** The style sheet has the classes heat-1 to heat-7, and heat-0 for squares that no solution uses. */
 export const HEAT_LEVELS = 7;
 
-/** Placed queens are in every solution, so they are left out of the scale, which they would flatten. */
+/** Finds the ends of the scale. Placed queens are left out: they are in every solution, and would flatten it. */
 export function scaleHeat(board: FullBoard, counts: bigint[][]): Heat {
   const used = counts
     .flatMap((line, row) => line.filter((uses, col) => uses > 0n && !includes(board.queens, [row, col])))

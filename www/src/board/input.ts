@@ -1,21 +1,20 @@
 // Mouse, touch and keyboard on the main board.
 
 import type { Square } from "nqueens-wasm";
-import { play } from "../explore/puzzle.js";
-import { board, view } from "../state.js";
+import { board, tool, view } from "../state.js";
 import { announce } from "../ui/announce.js";
 import { element } from "../ui/dom.js";
 import { editBoard } from "./edits.js";
 import { cellAt, squareOf } from "./grid.js";
 import { type Mark, toggle } from "./model.js";
 
-export function chosenTool(): Mark {
-  return element("tool").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
+/** Puts a mark on a square or takes it off, and tells screen readers. */
+export function toggleMark(mark: Mark, square: Square): void {
+  editBoard(toggle(board.get(), mark, square));
+  announceSquare(square);
 }
 
-export function apply(mark: Mark, square: Square): void {
-  if (view.get() === "puzzle") play(square);
-  else editBoard(toggle(board.get(), mark, square));
+function announceSquare(square: Square): void {
   announce("square", `${cellAt(square)?.getAttribute("aria-label") ?? ""}.`);
 }
 
@@ -34,28 +33,37 @@ function destination(key: string, [row, col]: Square): Square | undefined {
   return moves[key];
 }
 
-function onKey(event: KeyboardEvent): void {
-  const square = squareOf(event.target);
-  if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
-  const marks: Record<string, Mark> = { enter: chosenTool(), " ": chosenTool(), q: "queens", b: "blocked" };
-  const mark = marks[event.key.toLowerCase()];
-  const target = destination(event.key, square);
-  if (mark) apply(mark, square);
-  else if (target) cellAt(target)?.focus();
-  else return;
-  event.preventDefault();
-}
-
-export function mountBoardInput(): void {
+/** While a puzzle is shown, `play` takes the presses that would place a queen. */
+export function mountBoardInput(play: (square: Square) => void): void {
   const grid = element("board");
-  grid.addEventListener("keydown", onKey);
+
+  /** A press that names no mark uses the chosen tool. A puzzle takes only queens. */
+  function press(square: Square, mark?: Mark): void {
+    if (view.get() !== "puzzle") return toggleMark(mark ?? tool.get(), square);
+    if (mark === "blocked") return;
+    play(square);
+    announceSquare(square);
+  }
+
+  grid.addEventListener("keydown", (event) => {
+    const square = squareOf(event.target);
+    if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const target = destination(event.key, square);
+    if (target) cellAt(target)?.focus();
+    else if (key === "enter" || key === " ") press(square);
+    else if (key === "q") press(square, "queens");
+    else if (key === "b") press(square, "blocked");
+    else return;
+    event.preventDefault();
+  });
   let byTouch = false;
   grid.addEventListener("pointerdown", (event) => (byTouch = event.pointerType !== "mouse"));
   grid.addEventListener("click", (event) => {
     const square = squareOf(event.target);
     // A finger cannot hover, so on a heat map its tap only reads the square.
     if (byTouch && view.get() === "heat") return;
-    if (square) apply(event.shiftKey ? "blocked" : chosenTool(), square);
+    if (square) press(square, event.shiftKey ? "blocked" : undefined);
   });
   // The board is one stop for the Tab key, at the square last visited.
   grid.addEventListener("focusin", (event) => {

@@ -10,6 +10,18 @@ export const MAX_SEED = 2 ** 32 - 1;
 export const VIEWS = ["solutions", "heat", "mine", "puzzle"] as const;
 export type View = (typeof VIEWS)[number];
 
+/** Names one of the pieces into which a count was divided. */
+export interface PartName {
+  /** A part comes from `splitCount`, and a shard from the option `shard`. */
+  kind: "part" | "shard";
+  /** From 1 to `count`. */
+  index: number;
+  count: number;
+  plan: string;
+  /** A code for the part's units. It tells apart the files that a second split has numbered alike. */
+  units: string | null;
+}
+
 export interface Link {
   board: FullBoard;
   view: View;
@@ -20,6 +32,8 @@ export interface Link {
   random: number | null;
   /** The queens that the player has added to a puzzle. */
   moves: readonly Square[];
+  /** The part to count, or null for the whole board. */
+  part: PartName | null;
 }
 
 function list(name: string, n: number, squares: readonly Square[]): string {
@@ -31,8 +45,15 @@ export function boardQuery({ n, queens, blocked }: FullBoard): string {
   return `n=${n}${list("queens", n, queens)}${list("blocked", n, blocked)}`;
 }
 
-export function formatLink({ board, view, fundamental, solution, random, moves }: Link): string {
-  let query = `?${boardQuery(board)}`;
+/** The same text for the same count. */
+export function countQuery(board: FullBoard, part: PartName | null): string {
+  if (!part) return boardQuery(board);
+  const { kind, index, count, plan, units } = part;
+  return `${boardQuery(board)}&${kind}=${index}/${count}&plan=${plan}${units ? `&units=${units}` : ""}`;
+}
+
+export function formatLink({ board, view, fundamental, solution, random, moves, part }: Link): string {
+  let query = `?${countQuery(board, part)}`;
   if (view !== "solutions") query += `&view=${view}`;
   if (fundamental) query += "&fundamental=1";
   if (view === "solutions" && random !== null) query += `&random=${random}`;
@@ -40,7 +61,7 @@ export function formatLink({ board, view, fundamental, solution, random, moves }
   return query + list("moves", board.n, moves);
 }
 
-/** Throws an Error that says what is wrong. Other parameters are ignored, since sites add their own. */
+/** Reads a query string, or throws an Error that says what is wrong. Other parameters are ignored, since sites add their own. */
 export function parseLink(query: string): Link {
   const parameters = new URLSearchParams(query);
 
@@ -80,6 +101,25 @@ export function parseLink(query: string): Link {
     });
   }
 
+  function word(name: string): string | null {
+    if (!parameters.has(name)) return null;
+    const value = read(name, "");
+    if (/^[a-z\d-]+$/.test(value)) return value;
+    throw new Error(`${name} cannot be ${quote(value)}`);
+  }
+
+  function partName(): PartName | null {
+    const [kind, other] = (["part", "shard"] as const).filter((name) => parameters.has(name));
+    if (!kind) return null;
+    if (other) throw new Error("it names both a part and a shard");
+    const value = read(kind, "");
+    const [index, count] = /^(\d{1,9})\/(\d{1,9})$/.exec(value)?.slice(1).map(Number) ?? [0, 0];
+    if (index < 1 || index > count) throw new Error(`${kind} must be like 3/10, not ${quote(value)}`);
+    const plan = word("plan");
+    if (!plan) throw new Error(`it names a ${kind}, but not the plan that divides the count`);
+    return { kind, index, count, plan, units: word("units") };
+  }
+
   const queens = squares("queens");
   const view = choose("view", VIEWS);
   return {
@@ -89,6 +129,7 @@ export function parseLink(query: string): Link {
     solution: whole("solution", 1, 999_999_999) ?? 1,
     random: whole("random", 0, MAX_SEED),
     moves: view === "puzzle" ? squares("moves").filter((move) => !includes(queens, move)) : [],
+    part: partName(),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Solution, Square } from "nqueens-wasm";
-import { plural } from "../ui/format.js";
+import { fingerprint, formatList, plural } from "../ui/format.js";
 
 export interface FullBoard {
   n: number;
@@ -11,8 +11,11 @@ export interface FullBoard {
 export type Mark = "queens" | "blocked";
 
 export const MAX_SIZE = 100;
-/** Beyond this, squares are too small to aim at, and the board is only a picture. */
+/** The largest board that can be edited. Beyond it, squares are too small to aim at. */
 export const MAX_EDITABLE = 32;
+
+/** The most squares that a board's name spells out. */
+const MAX_NAMED = 4;
 
 export function emptyBoard(n: number): FullBoard {
   return { n, queens: [], blocked: [] };
@@ -50,17 +53,17 @@ export function squaresOf(solution: Solution): Square[] {
   return solution.map((col, row) => [row, col]);
 }
 
-/** The top left square is light. */
+/** Whether the square is a light one, as the top left is. */
 export function isLight([row, col]: Square): boolean {
   return (row + col) % 2 === 0;
 }
 
-/** After z come aa, ab and so on. */
+/** A column's letters. After z come aa, ab and so on. */
 export function fileName(col: number): string {
   return (col < 26 ? "" : fileName(Math.floor(col / 26) - 1)) + (10 + (col % 26)).toString(36);
 }
 
-/** As in chess, a1 is at the bottom left. */
+/** A square's name in chess, where a1 is at the bottom left. */
 export function squareName(n: number, [row, col]: Square): string {
   return `${fileName(col)}${n - row}`;
 }
@@ -74,14 +77,30 @@ export function squareNamed(n: number, name: string): Square | null {
   return row >= 0 && col < n ? [row, col] : null;
 }
 
-/** In order of column, then rank, whatever order they were marked in. */
+/** The names in order of column, then rank, whatever order they were marked in. */
 export function squareNames(n: number, squares: readonly Square[]): string[] {
   return [...squares].sort((a, b) => a[1] - b[1] || b[0] - a[0]).map((square) => squareName(n, square));
 }
 
+/** "8 × 8 with 2 queens and 1 blocked square" */
 export function describeBoard({ n, queens, blocked }: FullBoard): string {
   const marks = [];
   if (queens.length > 0) marks.push(plural(queens.length, "queen"));
   if (blocked.length > 0) marks.push(plural(blocked.length, "blocked square"));
   return `${n} × ${n}${marks.length > 0 ? ` with ${marks.join(" and ")}` : ""}`;
+}
+
+/** Tells one board from any other: "8 × 8 with queens on b4 and d5, a1 blocked". Many squares get a code. */
+export function nameBoard(board: FullBoard): string {
+  const [queens, blocked] = [board.queens, board.blocked].map((squares) => squareNames(board.n, squares));
+  if (queens.length + blocked.length > MAX_NAMED) return `${describeBoard(board)} (${boardCode(board)})`;
+  const marks = [];
+  if (queens.length > 0) marks.push(`${queens.length === 1 ? "a queen" : "queens"} on ${formatList(queens)}`);
+  if (blocked.length > 0) marks.push(`${formatList(blocked)} blocked`);
+  return `${board.n} × ${board.n}${marks.length > 0 ? ` with ${marks.join(", ")}` : ""}`;
+}
+
+/** A few letters and digits that stand for the board's squares, where those are too many to name. */
+export function boardCode({ n, queens, blocked }: FullBoard): string {
+  return fingerprint([squareNames(n, queens), squareNames(n, blocked)].join(" "));
 }

@@ -1,13 +1,13 @@
-// Shows the main board, as a grid or as a picture, with a note beneath it.
+// Shows the main board, as a grid or as a picture.
 
-import { anySolution, board, heat, hinted, moves, position, shownSolution, view } from "../state.js";
-import { element, setText } from "../ui/dom.js";
+import { board, heat, hinted, moves, position, shownSolution, view } from "../state.js";
+import { element } from "../ui/dom.js";
 import { watch } from "../ui/observable.js";
 import { drawCoordinates } from "./coordinates.js";
 import { drawDiagram, piece } from "./diagram.js";
 import { type Faults, findFaults } from "./faults.js";
 import { paintGrid } from "./grid.js";
-import { describeBoard, isEmpty, MAX_EDITABLE, squaresOf } from "./model.js";
+import { describeBoard, MAX_EDITABLE, squaresOf } from "./model.js";
 
 function paintPicture(faults: Faults): void {
   const shown = position();
@@ -25,19 +25,6 @@ function paintPicture(faults: Faults): void {
   );
 }
 
-function note(faults: Faults): string {
-  const shown = board.get();
-  if (faults.words) return faults.words;
-  if (anySolution.get() === "none" && !isEmpty(shown))
-    return "Every row and column still has a free square, but no choice of them is at peace.";
-  if (shown.n > MAX_EDITABLE) return "This board is too large to edit, and shows its queens as dots.";
-  if (view.get() === "puzzle") return "";
-  if (view.get() === "heat") return "Point at a square, or tap it, to read its number.";
-  return isEmpty(shown)
-    ? "Click or tap a square to place a queen."
-    : "Click or tap a square again to undo it.";
-}
-
 export function mountStage(): void {
   let faults: Faults;
   watch([board, moves], () => (faults = findFaults(position())));
@@ -49,9 +36,5 @@ export function mountStage(): void {
     element("picture").hidden = editable;
     if (editable) paintGrid(faults);
     else paintPicture(faults);
-  });
-  watch([board, view, moves, anySolution], () => {
-    setText(element("board-note"), note(faults));
-    element("board-note").classList.toggle("fault", faults.words !== "");
   });
 }

@@ -1,122 +1,150 @@
-// Shows why the colours can be counted apart, on the solution that the main board shows.
+// The lesson on why the colours can be counted apart. It splits the solution that the main board shows, or
+// an example of its own. Its buttons never change the main board.
 
-import { solveAsync, type Square } from "nqueens-wasm";
+import type { Square } from "nqueens-wasm";
 import { drawDiagram, fillSquares, piece } from "../board/diagram.js";
-import { editBoard } from "../board/edits.js";
-import { newSeed } from "../board/link.js";
-import { describeBoard, emptyBoard, type FullBoard, squareNames } from "../board/model.js";
-import { showRandomSolution } from "../explore/stepper.js";
+import { describeBoard, emptyBoard, squareNames } from "../board/model.js";
 import { anySolution, board, shownSolution, view } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { byId, element, inSight, onPress, setAvailable, svg } from "../ui/dom.js";
+import { byId, element, inSight, onPress, setAvailable } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatInteger, formatList, plural } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
 import { Task } from "../ui/task.js";
-import { findHalves, type Half } from "./split.js";
+import { hasTwoChoices, type Split, splitAnother, splitExample, splitSolution } from "./split.js";
 
-/** Three boards side by side leave no room for more, and the ways grow too many to list at once. */
+/** The largest board shown. Three side by side leave no room for more, and the ways grow too many to list. */
 const MAX_SIZE = 24;
-/** Large enough that both colours often have several ways. */
-const EXAMPLE = emptyBoard(16);
+/** The first example: a solution whose light queens have 2 ways, and whose dark queens have 3. */
+const EXAMPLE = [7, 4, 6, 1, 10, 5, 0, 2, 9, 11, 3, 8];
+const LARGER_SIZE = 16;
 const COLOURS = ["light", "dark"] as const;
 
-let split: { board: FullBoard; halves: Half[]; chosen: number[] } | null = null;
-
-function queens(n: number, colour: (typeof COLOURS)[number], squares: Square[]): SVGElement[] {
-  return squares.map((square) => piece(n, square, `${colour}-queen`));
+interface Lesson extends Split {
+  /** Whether the board is the lesson's own, and not the main one. */
+  isExample: boolean;
 }
 
-function draw(): void {
-  if (!split) return;
-  const { board: shown, halves, chosen } = split;
-  const { n } = shown;
-  const ways = halves.map((half, index) => half.ways[chosen[index]]);
+const task = new Task();
+let lesson: Lesson | null = null;
+/** For each colour, which of its ways is drawn. */
+let chosen = [0, 0];
+
+function drawnWays({ halves }: Lesson): Square[][] {
+  return halves.map((half, index) => half.ways[chosen[index]]);
+}
+
+function draw(shown: Lesson): void {
+  const { n } = shown.board;
+  const ways = drawnWays(shown);
+  const queens = (index: number): SVGElement[] =>
+    ways[index].map((square) => piece(n, square, `${COLOURS[index]}-queen`));
+
   COLOURS.forEach((colour, index) => {
-    const { room, ways: all } = halves[index];
+    const { room, ways: all } = shown.halves[index];
     const label = `The ${colour} queens: ${formatList(squareNames(n, ways[index])) || "none"}`;
-    drawDiagram(byId(`${colour}-board`, SVGSVGElement), shown, label, [
-      svg("rect", { class: "veil", width: n, height: n }),
-      fillSquares(`${colour}-room`, room),
-      ...queens(n, colour, ways[index]),
-    ]);
+    const shapes = [fillSquares(`${colour}-room`, room), ...queens(index)];
+    drawDiagram(byId(`${colour}-board`, SVGSVGElement), shown.board, label, shapes);
     element(`${colour}-ways`).textContent = plural(all.length, "way");
     element(`${colour}-caption`).textContent = `for ${plural(ways[index].length, `${colour} queen`)}`;
     element(`${colour}-next`).textContent = all.length > 1 ? "Next way" : "The only way";
     setAvailable(element(`${colour}-next`), all.length > 1);
   });
-  drawDiagram(
-    byId("both-board", SVGSVGElement),
-    shown,
-    "Both colours together: a solution",
-    COLOURS.flatMap((colour, index) => queens(n, colour, ways[index])),
-  );
-  const [light, dark] = halves.map((half) => half.ways.length);
+  const both = [...queens(0), ...queens(1)];
+  drawDiagram(byId("both-board", SVGSVGElement), shown.board, "Both colours together: a solution", both);
+  const [light, dark] = shown.halves.map((half) => half.ways.length);
   element("both-ways").textContent = plural(light * dark, "solution");
   element("both-caption").textContent =
     `${formatInteger(light)} × ${formatInteger(dark)}, and no pair needs checking`;
 }
 
-/** Why the board shown will not do, if it will not. */
-function excuse(): string | null {
-  if (board.get().n > MAX_SIZE) return "The board above is too large to show here";
-  if (anySolution.get() === "none") return "The board above has no solution";
-  return view.get() === "puzzle" ? "The puzzle above would be spoiled" : null;
+/** Why the main board cannot be split, or null if it can. */
+function obstacle(): string | null {
+  if (board.get().n > MAX_SIZE) return "The board above is too large to show here.";
+  if (anySolution.get() === "none") return "The board above has no solution.";
+  return view.get() === "puzzle" ? "The puzzle above would be spoiled." : null;
 }
 
-async function update(signal: AbortSignal): Promise<void> {
-  const reason = excuse();
-  const shown = reason ? EXAMPLE : board.get();
-  const solution = reason
-    ? await solveAsync(EXAMPLE, { signal })
-    : (shownSolution.get() ?? anySolution.get());
-  if (!Array.isArray(solution)) return;
-  const halves = await findHalves(shown, solution, signal);
-  if (signal.aborted) return;
-  split = { board: shown, halves, chosen: [0, 0] };
-  element("colours-source").textContent =
-    `${reason ? `${reason}, so this` : "This"} is a solution of ${reason ? "" : "the board above, "}${describeBoard(shown)}.`;
-  element("colours-another").hidden = reason !== null;
-  element("colours-larger").hidden = reason === null && shown.n >= EXAMPLE.n;
-  draw();
+function present(next: Lesson): void {
+  lesson = next;
+  chosen = [0, 0];
+  const name = describeBoard(next.board);
+  element("colours-source").textContent = next.isExample
+    ? `This is an example on ${name}. ${obstacle() ?? ""}`
+    : `This is a solution of the board above, ${name}.`;
+  setAvailable(element("colours-own"), next.isExample && obstacle() === null);
+  setAvailable(element("colours-larger"), next.board.n !== LARGER_SIZE);
+  draw(next);
 }
 
-/** Shows a solution in which both colours have a choice. */
-async function showExample(signal: AbortSignal): Promise<void> {
-  for (;;) {
-    const seed = newSeed();
-    const halves = await findHalves(EXAMPLE, (await solveAsync(EXAMPLE, { seed, signal })) ?? [], signal);
-    if (halves.every(({ ways }) => ways.length > 1))
-      return editBoard(EXAMPLE, { view: "solutions", random: seed, moves: [] });
+/** Shows the lesson that `find` comes to, if any, unless another has been asked for meanwhile. */
+function load(find: (signal: AbortSignal) => Promise<Lesson | null>): void {
+  const signal = task.begin();
+  find(signal).then(
+    (found) => {
+      if (found && !signal.aborted) present(found);
+    },
+    (error) => {
+      if (!signal.aborted) element("colours-source").textContent = explain(error);
+    },
+  );
+}
+
+/** Splits the main board's solution. Gives null while that is still being sought. */
+async function findOwn(signal: AbortSignal): Promise<Lesson | null> {
+  const solution = view.get() === "solutions" ? shownSolution.get() : anySolution.get();
+  if (!Array.isArray(solution)) return null;
+  return { ...(await splitSolution(board.get(), solution, signal)), isExample: false };
+}
+
+/** The lesson to open with. A product such as 1 × 1 would show nothing, so the example then stands in. */
+async function findFirst(signal: AbortSignal): Promise<Lesson | null> {
+  if (obstacle() === null) {
+    const own = await findOwn(signal);
+    if (!own || hasTwoChoices(own)) return own;
   }
+  return { ...(await splitSolution(emptyBoard(EXAMPLE.length), EXAMPLE, signal)), isExample: true };
+}
+
+async function findAnother(signal: AbortSignal): Promise<Lesson | null> {
+  if (!lesson) return null;
+  const { board: same, isExample } = lesson;
+  const other = await (isExample ? splitExample : splitAnother)(same, drawnWays(lesson).flat(), signal);
+  if (other) return { ...other, isExample };
+  element("colours-source").textContent =
+    `This is the only solution of the board above, ${describeBoard(same)}.`;
+  return null;
+}
+
+async function findLarger(signal: AbortSignal): Promise<Lesson> {
+  return { ...(await splitExample(emptyBoard(LARGER_SIZE), [], signal)), isExample: true };
 }
 
 export function mountColours(): void {
-  const task = new Task();
-  const example = new Task();
-  board.onChange(() => example.cancel());
+  // A change to the main board restarts the lesson, but not before the lesson is in sight.
   const seen = inSight(element("colours"));
-  watch([seen, board, view, shownSolution, anySolution], () => {
-    const signal = task.begin();
-    if (split && !seen.get()) return;
-    update(signal).catch(
-      (error) => signal.aborted || (element("colours-source").textContent = explain(error)),
-    );
+  let isOutdated = true;
+  function refresh(): void {
+    if (!isOutdated || (lesson && !seen.get())) return;
+    isOutdated = false;
+    load(findFirst);
+  }
+  seen.onChange(refresh);
+  watch([board, view, shownSolution, anySolution], () => {
+    task.cancel();
+    isOutdated = true;
+    refresh();
   });
 
   COLOURS.forEach((colour, index) =>
     onPress(element(`${colour}-next`), () => {
-      if (!split) return;
-      split.chosen[index] = (split.chosen[index] + 1) % split.halves[index].ways.length;
-      draw();
+      if (!lesson) return;
+      chosen[index] = (chosen[index] + 1) % lesson.halves[index].ways.length;
+      draw(lesson);
       announce("colours", `${byId(`${colour}-board`, SVGSVGElement).getAttribute("aria-label")}.`);
     }),
   );
-  onPress(element("colours-another"), showRandomSolution);
-  onPress(element("colours-larger"), () => {
-    // It can only fail by being called off.
-    showExample(example.begin()).catch(() => {});
-    element("colours-another").hidden = false;
-    element("colours-another").focus({ preventScroll: true });
-  });
+  onPress(element("colours-another"), () => load(findAnother));
+  onPress(element("colours-own"), () => load(findOwn));
+  onPress(element("colours-larger"), () => load(findLarger));
 }

@@ -1,77 +1,85 @@
 // Takes a saved count out of the browser as a file, and brings one in.
 
-import { inspectCheckpoint, mergeCheckpoints } from "nqueens-wasm";
-import { boardQuery } from "../board/link.js";
-import { describeBoard, type FullBoard, squareNames } from "../board/model.js";
+import { mergeCheckpoints } from "nqueens-wasm";
+import { boardCode, squareNames } from "../board/model.js";
 import { html } from "../ui/dom.js";
 import { fieldsOf } from "../ui/errors.js";
 import { formatPercent } from "../ui/format.js";
 import { withLock } from "./locks.js";
-import { describeStored, discardEntry, loadCount, saveCount, type SavedCount } from "./saved.js";
+import { describeStored, discardCount, loadCount, saveCount, type SavedCount } from "./saved.js";
+import type { Target } from "./target.js";
 
-/** Far more than any checkpoint needs. */
+/** The largest file that is read. It is far more than any checkpoint needs. */
 const MAX_FILE_BYTES = 16e6;
-const MAX_NAME_LENGTH = 60;
+const MAX_MARKS_LENGTH = 50;
 
-/** Each board has its own: nqueens-16-b16-x-a1.json has a queen on b16, and a1 blocked. */
-function fileNameOf({ n, queens, blocked }: FullBoard): string {
-  const marks = [...squareNames(n, queens), ...(blocked.length > 0 ? ["x", ...squareNames(n, blocked)] : [])];
-  const name = ["nqueens", n, ...marks].join("-");
-  if (name.length <= MAX_NAME_LENGTH) return `${name}.json`;
-  const hash = [...name].reduce((sum, letter) => (Math.imul(sum, 131) + letter.charCodeAt(0)) >>> 0, 0);
-  return `nqueens-${n}-${queens.length}q-${blocked.length}x-${hash.toString(36)}.json`;
+/** Each count has its own: nqueens-16-b16-x-a1.json has a queen on b16, and a1 blocked. */
+function fileNameOf({ board, part }: Target): string {
+  const { n, queens, blocked } = board;
+  let marks = [...squareNames(n, queens), ...(blocked.length > 0 ? ["x", ...squareNames(n, blocked)] : [])];
+  if (marks.join("-").length > MAX_MARKS_LENGTH)
+    marks = [`${queens.length}q`, `${blocked.length}x`, boardCode(board)];
+  const piece = part ? [part.kind, part.index, "of", part.count] : [];
+  return `${["nqueens", n, ...marks, ...piece].join("-")}.json`;
 }
 
 /** The command that finishes the downloaded file. */
-export function commandFor(board: FullBoard): string {
-  const { n, queens, blocked } = board;
+export function commandFor(target: Target): string {
+  const { board, part } = target;
+  if (part?.kind === "part") return `nqueens run ${fileNameOf(target)}`;
   const flags = [
-    ...squareNames(n, queens).map((name) => `--queen ${name}`),
-    ...squareNames(n, blocked).map((name) => `--block ${name}`),
+    ...squareNames(board.n, board.queens).map((name) => `--queen ${name}`),
+    ...squareNames(board.n, board.blocked).map((name) => `--block ${name}`),
+    ...(part ? [`--shard ${part.index}/${part.count}`] : []),
   ];
-  return ["nqueens", n, ...flags, "--checkpoint", fileNameOf(board)].join(" ");
+  return ["nqueens", board.n, ...flags, "--checkpoint", fileNameOf(target)].join(" ");
 }
 
-export function download({ board, checkpoint }: SavedCount): void {
+export function download(target: Target, checkpoint: string): void {
   const href = `data:application/json,${encodeURIComponent(checkpoint)}`;
-  html("a", { href, download: fileNameOf(board) }).click();
+  html("a", { href, download: fileNameOf(target) }).click();
+}
+
+/** The two counts' work together, or null if they were divided differently. Throws if they disagree. */
+function merge(saved: SavedCount, opened: SavedCount): string | null {
+  try {
+    return mergeCheckpoints([saved.checkpoint, opened.checkpoint]);
+  } catch (error) {
+    if (fieldsOf(error).code === "ERR_CHECKPOINT_DISAGREE") throw error;
+    return null;
+  }
 }
 
 /** The file's work and the saved work together. Where they cannot be joined, the visitor chooses. */
 function combine(saved: SavedCount, opened: SavedCount): SavedCount {
-  try {
-    const merged = describeStored({
-      ...saved,
-      checkpoint: mergeCheckpoints([saved.checkpoint, opened.checkpoint]),
-    });
-    return { ...merged, untimed: (saved.untimed ?? 0) + merged.fraction - saved.fraction };
-  } catch (error) {
-    if (fieldsOf(error).code === "ERR_CHECKPOINT_DISAGREE") throw error;
-    const [here, there] = [saved, opened].map(({ fraction }) => formatPercent(fraction));
-    const question = `The count saved here (${here}) and the file’s (${there}) were divided differently, and cannot be joined. Replace the one saved here?`;
-    if (!confirm(question)) throw new Error("The count saved here was kept.", { cause: error });
-    discardEntry(boardQuery(saved.board));
-    return opened;
+  let checkpoint = merge(saved, opened);
+  // A merge is always a whole count, so a part keeps whichever copy is further on.
+  if (saved.target.part) checkpoint = (opened.fraction > saved.fraction ? opened : saved).checkpoint;
+  if (checkpoint !== null) {
+    const joined = describeStored({ ...saved, checkpoint });
+    return { ...joined, untimed: (saved.untimed ?? 0) + joined.fraction - saved.fraction };
   }
+  const [here, there] = [saved, opened].map(({ fraction }) => formatPercent(fraction));
+  const question = `The count saved here (${here}) and the file’s (${there}) were divided differently, and cannot be joined. Replace the one saved here?`;
+  if (!confirm(question)) throw new Error("The count saved here was kept.");
+  discardCount(saved.target.name);
+  return opened;
 }
 
-/** Adds a file's work to the saved counts, and says what came of it. */
-export async function openCheckpoint(file: File): Promise<string> {
+export async function readCheckpointFile(file: File): Promise<string> {
   if (file.size > MAX_FILE_BYTES) throw new Error("It is too large to be a checkpoint.");
-  const text = await file.text();
-  // Merging makes a shard a part of the whole count.
-  const checkpoint = inspectCheckpoint(text).shard ? mergeCheckpoints([text]) : text;
-  let count = describeStored({ checkpoint, seconds: 0 });
-  count.untimed = count.fraction;
-  if (count.board.n < 1) throw new Error("Its board has no squares.");
+  return file.text();
+}
 
-  let stored = false;
-  const wasFree = await withLock(count.board, () => {
-    const saved = loadCount(count.board);
-    if (saved) count = combine(saved, count);
-    stored = saveCount(count.board, count);
+/** Adds a checkpoint's work to the saved counts, unless its count is running. */
+export async function addCheckpoint(checkpoint: string): Promise<{ target: Target; isAdded: boolean }> {
+  const opened = describeStored({ checkpoint, seconds: 0 });
+  opened.untimed = opened.fraction;
+  const { target } = opened;
+  if (target.board.n < 1) throw new Error("Its board has no squares.");
+  const isAdded = await withLock(target.name, () => {
+    const saved = loadCount(target.name);
+    saveCount(target.name, saved ? combine(saved, opened) : opened);
   });
-  if (!wasFree) throw new Error("Its board is being counted. Stop that count first.");
-  const outcome = `${describeBoard(count.board)} is ${formatPercent(count.fraction)} counted.`;
-  return stored ? outcome : `${outcome} This browser cannot store it, so it lasts until the tab closes.`;
+  return { target, isAdded };
 }

@@ -1,103 +1,81 @@
-// Counts the board shown: at once if that is quick, else when the visitor says so.
+// Counts the board or the part shown: at once if that is quick, else when the visitor says so.
 
+import { navigate } from "../address.js";
 import { editBoard } from "../board/edits.js";
-import { boardQuery } from "../board/link.js";
-import type { FullBoard } from "../board/model.js";
-import { anySolution, board, counting, finishedCount } from "../state.js";
+import { countQuery } from "../board/link.js";
+import { anySolution, board, counting, finishedCount, part } from "../state.js";
 import { announce } from "../ui/announce.js";
-import { element, setText } from "../ui/dom.js";
+import { element, onPress } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
-import { formatPercent } from "../ui/format.js";
-import { ProgressPanel } from "../ui/progress-panel.js";
+import { watch } from "../ui/observable.js";
 import { Task } from "../ui/task.js";
 import { keepAwake } from "../ui/wake-lock.js";
+import { panel, showFinished, showOffer, showStorageNote } from "./count-panel.js";
 import { device, hideDevice, nameDevices, showDevice } from "./device.js";
-import { clearEstimate, showEstimate } from "./estimate.js";
-import { isLocked, released, withLock } from "./locks.js";
-import { describeRemaining, remaining } from "./remaining.js";
+import { clearEstimate, showEstimate, type Stages } from "./estimate.js";
+import { countingElsewhere, withLock } from "./locks.js";
 import { afterDrawing, AUTO_START_SECONDS } from "./pace.js";
-import { clearResult, showResult } from "./result.js";
-import { loadCount, onSavedElsewhere } from "./saved.js";
+import { type Remaining, remaining } from "./remaining.js";
+import { shownCount } from "./result.js";
+import { loadCount, type SavedCount, savedRevision } from "./saved.js";
 import { countAndSave } from "./saving-count.js";
 import { testSpeed } from "./speed-test.js";
+import { linkedTarget, namePart, type Target } from "./target.js";
 
 /** A count expected to take longer gets an estimate first, and one that does take longer gets it then. */
 const INSTANT_SECONDS = 0.7;
 /** For a count this long, the browser is asked not to clear its storage. Some ask the visitor in turn. */
 const PERSIST_SECONDS = 600;
 
+type State =
+  /** The link names a part that cannot be had. */
+  | { kind: "unknown"; reason: string }
+  /** The preface tells how the last run ended, and holds while the saved work is still `saved`. */
+  | { kind: "waiting"; target: Target; preface?: string; saved?: SavedCount | null }
+  | { kind: "running"; target: Target }
+  | { kind: "finished"; target: Target; checkpoint?: string };
+
 const task = new Task();
-const panel = new ProgressPanel(element("count-job"), "the count");
+let state: State = { kind: "unknown", reason: "" };
 /** The latest run, which keeps its lock until its workers have stopped and its progress is saved. */
 let lastRun: Promise<unknown> = Promise.resolve();
-let followingAnotherTab = false;
 let overdue: number | undefined;
 
-function begin(): AbortSignal {
-  followingAnotherTab = false;
-  return task.begin();
+function render(): void {
+  const shown = state;
+  showStorageNote(shown.kind === "unknown" ? null : shown.target.name, shown.kind === "running");
+  if (shown.kind === "unknown") panel.say(shown.reason);
+  if (shown.kind === "finished") showFinished(shown.target, shown.checkpoint);
+  if (shown.kind === "waiting") {
+    const preface = shown.saved === loadCount(shown.target.name) ? shown.preface : undefined;
+    showOffer(shown.target, preface ?? "", () => void run(shown.target, true));
+  }
 }
 
-function finish(total: bigint, timeTaken: string, checkpoint?: string): void {
+function enter(next: State): void {
+  state = next;
+  counting.set(next.kind === "running" ? next.target.name : null);
+  render();
+}
+
+function wait(target: Target, preface?: string): void {
+  enter({ kind: "waiting", target, preface, saved: loadCount(target.name) });
+}
+
+function finish(target: Target, total: bigint, timeTaken: string, checkpoint?: string): void {
   task.cancel();
-  panel.hide();
   clearEstimate();
-  element("storage-note").textContent = "";
-  showResult(board.get(), total, timeTaken);
-  finishedCount.set({ total, checkpoint });
+  enter({ kind: "finished", target, checkpoint });
+  shownCount.set({ total, timeTaken });
+  if (!target.part) finishedCount.set({ total, checkpoint });
 }
 
-function showOtherTab(): void {
-  const fraction = loadCount(board.get())?.fraction ?? 0;
-  panel.say(`Another tab is counting this board: ${formatPercent(fraction)} done.`, fraction);
-}
-
-async function followOtherTab(): Promise<void> {
-  const signal = begin();
-  followingAnotherTab = true;
-  hideDevice();
-  showOtherTab();
-  announce("count", "Another tab is counting this board.");
-  await released(board.get(), signal).catch(() => {});
-  if (!signal.aborted) startIfQuick(true);
-}
-
-/** With `ready`, the device is timed after that, and the offer corrected. */
-function offer(preface = "", ready?: Promise<void>): void {
-  const signal = begin();
-  const ahead = remaining();
-  if (!ahead) return panel.say("This board is too large to count exactly.");
-  const text = preface + describeRemaining(ahead);
-  panel.offer(text, ahead.saved ? "Continue" : "Start", () => void run(true));
-  announce("count", text);
-  showDevice(
-    device.get() === "cpu" || ahead.saved ? "" : "The time given is the processor’s. A GPU may shorten it.",
-  );
-  void lastRun.then(async () => {
-    if ((await isLocked(board.get())) && !signal.aborted) return followOtherTab();
-    await ready;
-    if (ready && (await testSpeed(signal)) && !signal.aborted) offer();
-  });
-}
-
-/** `ready` is what has to come first. */
-async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
-  const signal = begin();
-  const shown = board.get();
-  const expected = remaining();
-  if (!expected) return offer();
-  // A copy tells this run from a later one on the same board.
-  const token = { ...shown };
-  let stopped = false;
-  counting.set(token);
-  panel.run("Counting…", "Stop", () => {
-    stopped = true;
-    task.cancel();
-  });
-  if (asked) announce("count", "Counting.");
-  if (asked && expected.left > PERSIST_SECONDS) void navigator.storage?.persist?.().catch(() => {});
-
-  const isBrief = !asked && expected.left < INSTANT_SECONDS;
+/** Counts to the end, with the progress and the device shown. A brief count keeps to the processor. */
+async function count(
+  target: Target,
+  expected: Remaining,
+  { asked, isBrief, signal }: { asked: boolean; isBrief: boolean; signal: AbortSignal },
+): Promise<void> {
   const choice = isBrief ? "cpu" : device.get();
   const tell = (text: string): void => {
     if (!isBrief && !signal.aborted) showDevice(text);
@@ -105,95 +83,150 @@ async function run(asked: boolean, ready?: Promise<void>): Promise<void> {
   tell(choice === "gpu" ? "Checking the GPU…" : "Counting on the processor.");
   element("device-warning").textContent = "";
 
-  const count = async (): Promise<void> => {
-    const { total, timeTaken, checkpoint, devices } = await countAndSave(shown, {
-      expected,
-      asked,
-      device: choice,
-      signal,
-      onDevice: (gpu) => tell(`Counting on ${nameDevices(choice, gpu)}.`),
-      onWarning: (warning) => {
-        if (!signal.aborted) element("device-warning").textContent = `${explain(warning)} The count went on.`;
-      },
-      onProgress: (fraction, left) => signal.aborted || panel.report(fraction, left),
-      onSave: (stored) => {
-        const note = stored
-          ? ""
-          : "This browser cannot store the progress, so a reload would lose it. Stop, and download it below.";
-        if (!signal.aborted) setText(element("storage-note"), note);
-      },
-    });
-    signal.throwIfAborted();
-    tell(expected.saved?.complete ? "" : `Finished on ${devices}.`);
-    finish(total, timeTaken, checkpoint);
-  };
+  const { total, timeTaken, checkpoint, devices } = await countAndSave(target, {
+    expected,
+    asked,
+    device: choice,
+    signal,
+    onDevice: (gpu) => tell(`Counting on ${nameDevices(choice, gpu)}.`),
+    onWarning: (warning) => {
+      if (!signal.aborted) element("device-warning").textContent = `${explain(warning)} The count went on.`;
+    },
+    onProgress: (fraction, left) => {
+      if (!signal.aborted) panel.report(fraction, left);
+    },
+  });
+  signal.throwIfAborted();
+  tell(`Finished on ${devices}.`);
+  finish(target, total, timeTaken, checkpoint);
+}
 
+/** Runs the count once `ready` has resolved, and the last run has ended. */
+async function run(target: Target, asked: boolean, ready?: Promise<void>): Promise<void> {
+  const signal = task.begin();
+  const expected = remaining(target);
+  if (!expected) return wait(target);
+  const running: State = { kind: "running", target };
+  enter(running);
+  panel.run("Counting…", "Stop", () => task.cancel());
+  if (asked) announce("count", "Counting.");
+  if (asked && expected.left > PERSIST_SECONDS) void navigator.storage?.persist?.().catch(() => {});
+
+  const isBrief = Boolean(expected.saved?.complete) || (!asked && expected.left < INSTANT_SECONDS);
+  const work = (): Promise<void> => count(target, expected, { asked, isBrief, signal });
+  let preface: string | undefined;
   try {
     await Promise.all([ready, afterDrawing(asked ? 0 : expected.left, signal), lastRun]);
     signal.throwIfAborted();
-    const attempt = isBrief ? count() : withLock(shown, () => keepAwake(count));
+    const attempt = isBrief ? work() : withLock(target.name, () => keepAwake(work));
     lastRun = attempt.catch(() => {});
-    if ((await attempt) === false && !signal.aborted) void followOtherTab();
+    await attempt;
   } catch (error) {
-    if (!signal.aborted) offer(`The count failed. ${explain(error)} `);
-    else if (stopped && counting.get() === token && board.get() === shown) offer("Stopped. ");
-  } finally {
-    if (counting.get() === token) counting.set(null);
+    preface = signal.aborted ? "Stopped. " : `The count failed. ${explain(error)} `;
   }
+  // It was stopped, or it failed, or another tab has the lock.
+  if (state === running) wait(target, preface);
 }
 
-/** A count that was `interrupted`, by a reload or in another tab, waits to be asked for however little is left. */
-function startIfQuick(interrupted: boolean, ready?: Promise<void>): void {
-  const ahead = remaining();
-  if (!ahead || ahead.left > AUTO_START_SECONDS || (interrupted && ahead.saved && !ahead.saved.complete))
-    offer("", ready);
-  else void run(false, ready);
+/** Starts a quick count, and offers a long one. One that was `interrupted` waits however little is left. */
+function startOrOffer(target: Target, interrupted: boolean, estimate?: Stages): void {
+  const rest = remaining(target);
+  const isHalfDone = rest?.saved && !rest.saved.complete;
+  if (rest && rest.left <= AUTO_START_SECONDS && !(interrupted && isHalfDone))
+    return void run(target, false, estimate?.rough);
+
+  const signal = task.begin();
+  wait(target);
+  if (!rest) return;
+  // The speed test holds the estimate still, so the estimate has its turn first.
+  void Promise.all([estimate?.sharp, lastRun]).then(async () => {
+    if (countingElsewhere.get().includes(target.name)) return;
+    await testSpeed(signal);
+    if (!signal.aborted) render();
+  });
 }
 
-function consider(reloaded: boolean): void {
+/** The count that the address names. A part that came from a file is known only by its saved entry. */
+function findTarget(): Target {
+  const saved = part.get() && loadCount(countQuery(board.get(), part.get()));
+  return saved?.target ?? linkedTarget(board.get(), part.get());
+}
+
+/** Takes up the count that the address names. */
+function takeUp(reloaded: boolean): void {
+  task.cancel();
+  clearTimeout(overdue);
   panel.hide();
   hideDevice();
-  clearResult();
+  shownCount.set(null);
   clearEstimate();
-  element("storage-note").textContent = "";
-  const shown = board.get();
-  const isInstant = (remaining()?.left ?? Infinity) < INSTANT_SECONDS;
-  startIfQuick(reloaded, isInstant ? undefined : showEstimate(shown));
-  clearTimeout(overdue);
-  if (!isInstant) return;
+
+  let target: Target;
+  let isInstant: boolean;
+  try {
+    target = findTarget();
+    isInstant = (remaining(target)?.left ?? Infinity) < INSTANT_SECONDS;
+  } catch (error) {
+    return enter({ kind: "unknown", reason: `It cannot be counted. ${explain(error)}` });
+  }
+  // An estimate is of the whole board, and would mislead beside a part.
+  startOrOffer(target, reloaded, isInstant || target.part ? undefined : showEstimate(target.board));
+  if (!isInstant || target.part) return acceptProof();
   overdue = window.setTimeout(() => {
-    if (counting.get() && !finishedCount.get()) void showEstimate(shown);
+    if (state.kind === "running") showEstimate(target.board);
   }, INSTANT_SECONDS * 1000);
 }
 
-/** Shows a board and counts it, however long that takes. */
-export function continueCount(next: FullBoard): void {
-  editBoard(next);
-  clearResult();
-  void run(true);
+/** Shows 0 without counting, where the solver has proved that and the count would not be instant. */
+function acceptProof(): void {
+  if (anySolution.get() !== "none" || state.kind === "unknown" || state.kind === "finished") return;
+  const { target } = state;
+  if (target.part || (remaining(target)?.left ?? Infinity) < INSTANT_SECONDS) return;
+  hideDevice();
+  finish(target, 0n, "Proved without counting.");
 }
 
-/** Brings the offer up to date after a change to what is saved. It never starts any counting. */
-export function reconsiderCount(): void {
-  if (followingAnotherTab) showOtherTab();
-  else if (counting.get() || finishedCount.get()) return;
-  else if (loadCount(board.get())?.complete) void run(false);
-  else offer();
+/** Follows a change to the saved work. It shows a count that has turned up finished, but never starts one. */
+function followSaved(): void {
+  if (state.kind === "unknown") takeUp(true);
+  else if (state.kind === "waiting" && loadCount(state.target.name)?.complete) void run(state.target, false);
+  else render();
+}
+
+/** Shows a saved count and runs it, however long that takes. */
+export function continueCount(target: Target): void {
+  editBoard(target.board, { part: target.part });
+  shownCount.set(null);
+  void run(target, true);
 }
 
 export function mountCounter(): void {
-  board.onChange(() => consider(false));
-  // A count under way goes on from its checkpoint.
-  device.onChange(() => (counting.get() ? void run(true) : reconsiderCount()));
-  onSavedElsewhere((name) => {
-    if (name === null || name === boardQuery(board.get())) reconsiderCount();
+  watch([part], () => {
+    const shown = part.get();
+    element("part-note").hidden = !shown;
+    if (shown) element("part-name").textContent = namePart(shown);
   });
-  anySolution.onChange(() => {
-    const needsProof = !finishedCount.get() && (remaining()?.left ?? Infinity) >= INSTANT_SECONDS;
-    if (anySolution.get() === "none" && needsProof) {
-      hideDevice();
-      finish(0n, "Proved without counting.");
-    }
+  onPress(element("count-whole"), () => {
+    navigate({ part: null });
+    element("n").focus({ preventScroll: true });
   });
-  consider(true);
+
+  const takeUpNew = (): void => takeUp(false);
+  for (const source of [board, part]) source.onChange(takeUpNew);
+  anySolution.onChange(acceptProof);
+  savedRevision.onChange(followSaved);
+  device.onChange(() => {
+    // A count under way goes on from its checkpoint.
+    if (state.kind === "running") void run(state.target, true);
+    else if (state.kind === "waiting") wait(state.target);
+  });
+
+  let elsewhere = countingElsewhere.get();
+  countingElsewhere.onChange(() => {
+    const released = elsewhere.filter((name) => !countingElsewhere.get().includes(name));
+    elsewhere = countingElsewhere.get();
+    if (state.kind === "waiting" && released.includes(state.target.name)) startOrOffer(state.target, true);
+    else render();
+  });
+  takeUp(true);
 }

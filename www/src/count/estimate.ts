@@ -1,5 +1,4 @@
 // Estimates the count of the board shown: roughly at once, then better while the processor is free.
-// Nothing else writes to output#estimate.
 
 import { type Estimate, estimateCount, type EstimateProgress } from "nqueens-wasm";
 import { describeBoard, type FullBoard, isEmpty } from "../board/model.js";
@@ -7,29 +6,38 @@ import { occupy, whenIdle } from "../ui/activity.js";
 import { announce } from "../ui/announce.js";
 import { element, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
-import { formatEstimate } from "../ui/format.js";
+import { formatEstimate, isRough } from "../ui/format.js";
 import { Task } from "../ui/task.js";
 import { improves, recordEstimate } from "./measurements.js";
 import { afterDrawing } from "./pace.js";
+import { shownEstimate, unitOf } from "./result.js";
 
 /** The name of its activity. */
 export const ESTIMATING = "the estimate";
+/** The time given to the first figure. */
 export const ROUGH_SECONDS = 0.3;
 const SHARPENING_SECONDS = 15;
-/** Digits that change faster cannot be read. */
+/** After this much sharpening, the figure is good enough to stand still while other work has the processor. */
+const SHARP_ENOUGH_SECONDS = 3;
+/** The time between two figures. Digits that change faster cannot be read. */
 const REDRAW_MS = 400;
+
+/** Each resolves when its figure is shown, or never will be. */
+export interface Stages {
+  rough: Promise<void>;
+  sharp: Promise<void>;
+}
 
 const task = new Task();
 
 export function clearEstimate(): void {
   task.cancel();
-  for (const id of ["estimate", "estimate-unit", "estimate-note"]) element(id).textContent = "";
+  shownEstimate.set(null);
+  element("estimate-note").textContent = "";
 }
 
-/** Resolves when the first figure is shown, or never will be. */
-export async function showEstimate(board: FullBoard): Promise<void> {
+export function showEstimate(board: FullBoard): Stages {
   const signal = task.begin();
-  const unit = isEmpty(board) ? "solutions" : "completions";
   let best: Estimate | undefined;
 
   function note(text: string): void {
@@ -39,33 +47,49 @@ export async function showEstimate(board: FullBoard): Promise<void> {
   function offer(estimate: Estimate): void {
     if (signal.aborted || !improves(estimate, best)) return;
     if (!best)
-      announce("estimate", `${describeBoard(board)}: an estimated ${formatEstimate(estimate)} ${unit}.`);
+      announce(
+        "estimate",
+        `${describeBoard(board)}: an estimated ${formatEstimate(estimate)} ${unitOf(true)}.`,
+      );
     best = estimate;
     if (isEmpty(board)) recordEstimate(board.n, estimate);
-    setText(element("estimate"), formatEstimate(estimate));
-    setText(element("estimate-unit"), unit);
-    note("An estimate, with its standard error.");
+    shownEstimate.set(estimate);
+    note(
+      isRough(estimate)
+        ? "An estimate from too few successful trials. It may be far out."
+        : "An estimate, with its standard error.",
+    );
   }
 
-  async function run(seconds: number, signal: AbortSignal): Promise<void> {
+  async function run(seconds: number, signal: AbortSignal, onSharp?: () => void): Promise<void> {
     let drawnAt = -Infinity;
-    const onProgress = ({ estimate }: EstimateProgress): void => {
+    const onProgress = ({ estimate, fraction }: EstimateProgress): void => {
       if (performance.now() - drawnAt < REDRAW_MS) return;
       drawnAt = performance.now();
       offer(estimate);
+      if (fraction * seconds >= SHARP_ENOUGH_SECONDS) onSharp?.();
     };
     offer(await estimateCount(board, { seconds, signal, onProgress }));
   }
 
-  const fail = (error: unknown): void => note(`The estimate failed. ${explain(error)}`);
-  note("Estimating…");
-  try {
+  async function runRoughly(): Promise<void> {
+    note("Estimating…");
     await afterDrawing(ROUGH_SECONDS, signal);
     await occupy(ESTIMATING, () => run(ROUGH_SECONDS, signal));
-  } catch (error) {
-    return fail(error);
   }
-  whenIdle(signal, (attempt) => run(SHARPENING_SECONDS, attempt)).then(() => {
+
+  async function sharpen(onSharp: () => void): Promise<void> {
+    await whenIdle(signal, (attempt) => run(SHARPENING_SECONDS, attempt, onSharp));
     if (!best) note("Random trials found no solution, so there is no estimate. There may still be some.");
-  }, fail);
+  }
+
+  const fail = (error: unknown): void => note(`The estimate failed. ${explain(error)}`);
+  const first = runRoughly();
+  const sharp = new Promise<void>((resolve) => {
+    void first
+      .then(() => sharpen(resolve))
+      .catch(fail)
+      .then(resolve);
+  });
+  return { rough: first.catch(fail), sharp };
 }

@@ -1,20 +1,40 @@
-// One tab at a time counts a board. Web Locks need a secure context: elsewhere every tab may count,
+// Lets one tab at a time run a count. Web Locks need a secure context: elsewhere every tab may count,
 // and storage keeps whichever is further on.
 
-import { boardQuery } from "../board/link.js";
-import type { FullBoard } from "../board/model.js";
+import { Observable, watch } from "../ui/observable.js";
+import { savedRevision } from "./saved.js";
+
+const PREFIX = "nqueens-wasm:count:";
+/** No event tells of a lock's release. Queueing for the lock would, but might take it from a tab that resumes. */
+const POLL_MS = 300;
 
 const locks = navigator.locks as LockManager | undefined;
+/** The counts whose locks this tab holds, or has asked for. */
+const own: string[] = [];
+let timer: number | undefined;
 
-function nameOf(board: FullBoard): string {
-  return `nqueens-wasm:count:${boardQuery(board)}`;
+/** The names of the counts that other tabs are running. */
+export const countingElsewhere = new Observable<readonly string[]>([]);
+
+/** Brings `countingElsewhere` up to date, and keeps it so until it is empty. */
+export async function checkLocks(): Promise<void> {
+  const ownBefore = [...own];
+  const state = await locks?.query().catch(() => undefined);
+  const names = (state?.held ?? [])
+    .flatMap(({ name, mode }) =>
+      name?.startsWith(PREFIX) && mode === "exclusive" ? name.slice(PREFIX.length) : [],
+    )
+    .filter((name) => !ownBefore.includes(name) && !own.includes(name))
+    .sort();
+  clearTimeout(timer);
+  if (names.length > 0) timer = window.setTimeout(() => void checkLocks(), POLL_MS);
+  if (names.join() !== countingElsewhere.get().join()) countingElsewhere.set(names);
 }
 
-/** Does the work while holding the board's lock, or returns false if another tab has it. */
-export async function withLock(board: FullBoard, work: () => Promise<void> | void): Promise<boolean> {
+async function tryLock(name: string, work: () => Promise<void> | void): Promise<boolean> {
   let answered = false;
   try {
-    const held = await locks?.request(nameOf(board), { ifAvailable: true }, async (lock) => {
+    const held = await locks?.request(PREFIX + name, { ifAvailable: true }, async (lock) => {
       answered = true;
       if (lock) await work();
       return lock !== null;
@@ -28,12 +48,16 @@ export async function withLock(board: FullBoard, work: () => Promise<void> | voi
   return true;
 }
 
-export async function isLocked(board: FullBoard): Promise<boolean> {
-  const state = await locks?.query().catch(() => undefined);
-  return state?.held?.some(({ name, mode }) => name === nameOf(board) && mode === "exclusive") ?? false;
+/** Does the work while holding the count's lock, or returns false if the count is running already. */
+export async function withLock(name: string, work: () => Promise<void> | void): Promise<boolean> {
+  own.push(name);
+  const wasFree = await tryLock(name, work).finally(() => own.splice(own.indexOf(name), 1));
+  if (!wasFree) await checkLocks();
+  return wasFree;
 }
 
-/** Waits until no tab is counting the board. A closed tab's locks are released for it. */
-export async function released(board: FullBoard, signal: AbortSignal): Promise<void> {
-  await locks?.request(nameOf(board), { mode: "shared", signal }, () => {});
+/** Looks for other tabs' counts now, when anything is saved, and when the visitor comes back to this tab. */
+export function mountLocks(): void {
+  watch([savedRevision], () => void checkLocks());
+  document.addEventListener("visibilitychange", () => void checkLocks());
 }

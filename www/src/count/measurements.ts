@@ -13,12 +13,12 @@ export interface Measurement {
   seconds: Partial<Record<Runner, number>>;
 }
 
-/** In order of n. Should two counts of a board ever disagree, both stay in sight. */
+/** The counts, in order of n. Should two counts of a board ever disagree, both stay in sight. */
 export const measurements = new Observable<readonly Measurement[]>([]);
-/** The sharpest for each n. */
+/** The sharpest estimate for each n. */
 export const estimates = new Observable<ReadonlyMap<number, Estimate>>(new Map());
 
-/** A count that shared the processor has no `time`. */
+/** Records a count. One that shared the processor has no `time`. */
 export function record(n: number, total: bigint, time?: { method: Runner; seconds: number }): void {
   const earlier = measurements.get().find((other) => other.n === n && other.total === total);
   const seconds = { ...earlier?.seconds };
@@ -27,7 +27,7 @@ export function record(n: number, total: bigint, time?: { method: Runner; second
   measurements.set([...others, { n, total, seconds }].sort((a, b) => a.n - b.n));
 }
 
-/** By the work behind it: picking the smaller error would favour a short run that was lucky. */
+/** Whether more work lies behind the estimate. Going by the error would favour a short run that was lucky. */
 export function improves(estimate: Estimate, earlier: Estimate | undefined): boolean {
   return Number.isFinite(estimate.log10 + estimate.relativeError) && estimate.runs > (earlier?.runs ?? -1);
 }

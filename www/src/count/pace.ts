@@ -1,14 +1,14 @@
 // Turns the library's forecast for a count into a time on this device.
 
-import { describeCount, estimateSquareSeconds } from "nqueens-wasm";
+import { type CountDescription, describeCount, estimateSquareSeconds, type Plan } from "nqueens-wasm";
 import type { FullBoard } from "../board/model.js";
 import { sleep } from "../ui/task.js";
 
-type Description = ReturnType<typeof describeCount>;
-export type Method = Description["method"];
+export type Method = CountDescription["method"];
 
 export interface Forecast {
   method: Method;
+  plan: Plan;
   /** For the whole count, on this device. */
   seconds: number;
   /** For its longest unit, on one thread. */
@@ -17,18 +17,17 @@ export interface Forecast {
 
 /** Work expected to take longer than this waits for a click. */
 export const AUTO_START_SECONDS = 10;
-/** The largest board whose count is known. */
-const RECORD_SIZE = 28;
-const YEAR_SECONDS = 365 * 86400;
-/** Shorter counts are mostly the starting of workers, and say little about the device. */
-export const MEASURABLE_SECONDS = 0.5;
+/** The longest work that is offered. It takes in 30 × 30, the largest empty board that has a fast plan. */
+const REACH_SECONDS = 10_000 * 365 * 86400;
+/** The shortest count that says anything about the device. Shorter ones are mostly the starting of workers. */
+const MEASURABLE_SECONDS = 0.5;
 /**
  * A count's own speed has wholly replaced the forecast after this share of it, or after the time of
  * this many of its longest units. Short units end first, which makes a count seem fast at its start.
  */
 const TRUSTED = { fraction: 0.1, units: 30, leastSeconds: 30, mostSeconds: 3600 };
 const INSTANT_SECONDS = 0.02;
-const SETTLE_MS = 100;
+const SLIDER_PAUSE_MS = 100;
 const MAX_DRAWING_MS = 500;
 
 /**
@@ -38,10 +37,10 @@ const MAX_DRAWING_MS = 500;
 let pace = 1 / Math.max(1, 0.7 * (navigator.hardwareConcurrency || 1));
 let isMeasured = false;
 
-/** Planning a large count takes milliseconds, and one move of the slider asks several times. */
-let latest: { key: string; description: Description } | undefined;
+/** The last forecast made. Planning a large count takes milliseconds, and one move of the slider asks several times. */
+let latest: { key: string; description: CountDescription } | undefined;
 
-/** Null where the library cannot make that count. */
+/** How a count would go on this device, or null if the library cannot make it. */
 export function forecast(
   board: FullBoard,
   options: Parameters<typeof describeCount>[1] = {},
@@ -49,8 +48,8 @@ export function forecast(
   try {
     const key = JSON.stringify([board, options]);
     if (latest?.key !== key) latest = { key, description: describeCount(board, options) };
-    const { method, seconds, unitSeconds } = latest.description;
-    return { method, seconds: seconds * pace, unitSeconds };
+    const { method, plan, seconds, unitSeconds } = latest.description;
+    return { method, plan, seconds: seconds * pace, unitSeconds };
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;
@@ -62,15 +61,24 @@ export function heatMapSeconds(board: FullBoard): number {
 }
 
 /** Whether work is worth offering at all. */
-export function isWithinReach({ n }: FullBoard, seconds: number): boolean {
-  return n <= RECORD_SIZE || seconds <= YEAR_SECONDS;
+export function isWithinReach(seconds: number): boolean {
+  return seconds <= REACH_SECONDS;
 }
 
-export function learnPace(board: FullBoard, method: Method, seconds: number): void {
-  const expected = describeCount(board, { method }).seconds;
-  if (Math.min(seconds, expected) < MEASURABLE_SECONDS) return;
+/** Takes the pace from work that took `seconds` here, and for which the library forecast `expected`. */
+export function setPace(seconds: number, expected: number): void {
   pace = seconds / expected;
   isMeasured = true;
+}
+
+/** Takes the pace from a whole count, if that was long enough to tell. */
+export function learnPace(
+  board: FullBoard,
+  options: { method?: Method; plan?: Plan },
+  seconds: number,
+): void {
+  const expected = describeCount(board, options).seconds;
+  if (Math.min(seconds, expected) >= MEASURABLE_SECONDS) setPace(seconds, expected);
 }
 
 export function isPaceMeasured(): boolean {
@@ -82,7 +90,7 @@ export function isPaceMeasured(): boolean {
  * took `seconds`. The first units can be far from typical, so their speed only gradually gains weight.
  */
 export function secondsLeft(
-  { seconds: expected, unitSeconds }: Omit<Forecast, "method">,
+  { seconds: expected, unitSeconds }: Pick<Forecast, "seconds" | "unitSeconds">,
   { fraction, seconds, untimed = 0 }: { fraction: number; seconds: number; untimed?: number },
 ): number {
   const timed = fraction - untimed;
@@ -100,6 +108,6 @@ export async function afterDrawing(seconds: number, signal: AbortSignal): Promis
   const drawn = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   // A hidden tab draws nothing.
   await Promise.race([drawn, sleep(document.hidden ? 0 : MAX_DRAWING_MS)]);
-  if (seconds > INSTANT_SECONDS) await sleep(SETTLE_MS);
+  if (seconds > INSTANT_SECONDS) await sleep(SLIDER_PAUSE_MS);
   signal.throwIfAborted();
 }

@@ -1,4 +1,4 @@
-// The GPU's part in the measurements.
+// Times the GPU, for the charts.
 
 import { countAsync } from "nqueens-wasm";
 import { byId, element } from "../ui/dom.js";
@@ -7,16 +7,16 @@ import { sentence } from "../ui/format.js";
 import { hasWebGpu, nameGpu } from "./device.js";
 import { record } from "./measurements.js";
 
-/** Smaller boards would time only the round trip to the card. */
+/** The first board timed. Smaller ones would time only the round trip to the card. */
 export const FIRST_GPU_SIZE = 12;
-/** No forecast knows the card, so it drops out after a board that took this long. The next takes several times more. */
+/** The GPU drops out after a board that took this long, since no forecast knows the card. */
 const LAST_SECONDS = 2;
 
 export function isGpuRacing(): boolean {
   return byId("race-gpu", HTMLInputElement).checked;
 }
 
-/** Resolves to whether the GPU should try the next size. Its failure leaves the others racing. */
+/** Times one board, and resolves to whether the GPU should try the next size. Its failure leaves the others racing. */
 export async function measureGpu(n: number, signal: AbortSignal): Promise<boolean> {
   const note = element("race-gpu-note");
   let began = performance.now();

@@ -21,6 +21,13 @@ const QUICK_SECONDS = 0.1;
 const QUICK_RUNS = 3;
 const NAMES: Record<Method, string> = { backtrack: "backtracking", join: "the join", colours: "colours" };
 
+const INVITATION = "Each counts ever larger boards, until one would take more than a few seconds.";
+
+/** What else is using the processor. The speed test gives way by itself. */
+function obstacle(): Activity | undefined {
+  return activities.get().find(({ name }) => name !== SPEED_TEST);
+}
+
 export function mountRace(): void {
   const panel = new ProgressPanel(element("race-job"), "the measurements");
   const task = new Task();
@@ -48,7 +55,7 @@ export function mountRace(): void {
       seconds = (performance.now() - began) / 1000;
       signal.throwIfAborted();
       record(n, total, { method, seconds });
-      learnPace(emptyBoard(n), method, seconds);
+      learnPace(emptyBoard(n), { method }, seconds);
     }
   }
 
@@ -68,13 +75,25 @@ export function mountRace(): void {
       await turnTo(n, "on the GPU", signal);
       gpu = await measureGpu(n, signal);
     }
-    end("Measuring finished. Larger boards that you count with the slider are added.");
+    end("Measuring finished. Any empty board that you count above is added.");
+  }
+
+  /** Says what is in the way, for as long as anything is. */
+  function refuse(): void {
+    const signal = task.begin();
+    const update = (): void => {
+      const other = obstacle();
+      if (!other) return end(INVITATION);
+      const text = `Stop ${other.name} first, or let it finish: sharing the processor would spoil the times.`;
+      offer(text);
+      announce("race", text);
+    };
+    activities.onChange(update, signal);
+    update();
   }
 
   async function start(): Promise<void> {
-    const other = activities.get().find(({ name }) => name !== SPEED_TEST);
-    if (other)
-      return end(`Stop ${other.name} first, or let it finish: sharing the processor would spoil the times.`);
+    if (obstacle()) return refuse();
     const signal = task.begin();
     try {
       await occupy("the last measurement", (own) => race(own, signal));
@@ -84,5 +103,5 @@ export function mountRace(): void {
   }
 
   mountGpuRace();
-  offer("Each counts ever larger boards, until one would take more than a few seconds.");
+  offer(INVITATION);
 }

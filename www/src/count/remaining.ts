@@ -1,33 +1,38 @@
-// What is left to count of the board shown, and how long that should take.
+// What is left of a count, and how long that should take.
 
-import { board } from "../state.js";
+import type { Plan } from "nqueens-wasm";
 import { formatPercent, formatWait } from "../ui/format.js";
 import { type Forecast, forecast, isWithinReach, secondsLeft } from "./pace.js";
 import { loadCount, type SavedCount } from "./saved.js";
+import { shardOptions, type Target } from "./target.js";
 
 export interface Remaining extends Forecast {
   saved: SavedCount | null;
-  /** Seconds. */
+  /** The seconds that the rest should take. */
   left: number;
 }
 
-/** A smaller saving is not worth throwing work away for. */
+/** The least saving for which it is worth throwing work away. */
 const WORTH_RESTARTING_SECONDS = 300;
 
-/** Null where the board cannot be counted. */
-export function remaining(): Remaining | null {
-  const saved = loadCount(board.get());
-  const expected = forecast(board.get(), { plan: saved?.plan });
-  if (!expected || !(saved || isWithinReach(board.get(), expected.seconds))) return null;
+/** What is left to do, or null if the target is too large to count. */
+export function remaining(target: Target): Remaining | null {
+  const { name, board, part, share } = target;
+  const saved = loadCount(name);
+  const whole = forecast(board, { plan: saved?.plan ?? (part?.plan as Plan), ...shardOptions(target) });
+  if (!whole || !(saved || part || isWithinReach(whole.seconds))) return null;
+  const expected = { ...whole, seconds: whole.seconds * share };
   return { ...expected, saved, left: saved ? secondsLeft(expected, saved) : expected.seconds };
 }
 
-export function describeRemaining({ saved, left, method }: Remaining): string {
-  if (!saved) return `The exact count should take about ${formatWait(left)}.`;
-  const rest = `${formatPercent(saved.fraction)} is counted. The rest should take about ${formatWait(left)}.`;
+export function describeRemaining({ board, part }: Target, { saved, left }: Remaining): string {
+  const text = saved?.fraction
+    ? `${formatPercent(saved.fraction)} is counted. The rest should take about ${formatWait(left)}.`
+    : `${part ? `This ${part.kind}` : "The exact count"} should take about ${formatWait(left)}.`;
+  if (!saved || part) return text;
   // A saved count keeps its plan, which may be an earlier release's and far slower.
-  const afresh = forecast(board.get());
-  return afresh && afresh.method !== method && left > 2 * afresh.seconds + WORTH_RESTARTING_SECONDS
-    ? `${rest} If you discard it below, a new count by a faster method should take about ${formatWait(afresh.seconds)}.`
-    : rest;
+  const afresh = forecast(board);
+  return afresh && left > 2 * afresh.seconds + WORTH_RESTARTING_SECONDS && afresh.plan !== saved.plan
+    ? `${text} If you discard it below, a new count by a faster method should take about ${formatWait(afresh.seconds)}.`
+    : text;
 }

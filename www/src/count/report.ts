@@ -2,29 +2,35 @@
 
 import { MAX_SIZE } from "../board/model.js";
 import { byId, element, html } from "../ui/dom.js";
-import { formatCompact, formatEstimate, formatInteger, formatTime, superscript } from "../ui/format.js";
+import {
+  formatCompact,
+  formatEstimate,
+  formatGain,
+  formatInteger,
+  formatTime,
+  superscript,
+} from "../ui/format.js";
 import { watch } from "../ui/observable.js";
 import { drawLogChart, type Series } from "./log-chart.js";
 import { estimates, type Measurement, measurements, type Runner } from "./measurements.js";
-import { matchesPublished } from "./published.js";
+import { compareWithPublished } from "./published.js";
 
 /** Browsers blur their clocks, so a ratio of times below this means nothing. */
 const RELIABLE_SECONDS = 0.005;
-/** In the order of the table's columns. */
+/** The chart's marker for each method, in the order of the table's columns. */
 const MARKERS = { backtrack: "square", join: "diamond", colours: "circle", gpu: "triangle" } as const;
 
-/** The GPU has a column once it has a time. */
+/** The table's columns of times. The GPU has one once it has a time. */
 function runners(): Runner[] {
   const hasGpu = measurements.get().some(({ seconds }) => seconds.gpu !== undefined);
   return (Object.keys(MARKERS) as Runner[]).filter((runner) => hasGpu || runner !== "gpu");
 }
 
-/** Of the fastest of the others, over backtracking. */
+/** How the fastest of the other methods compares with backtracking. */
 function gain({ backtrack, ...others }: Measurement["seconds"]): string {
   const best = Math.min(...Object.values(others));
   if (!backtrack || !best || best === Infinity || Math.max(backtrack, best) < RELIABLE_SECONDS) return "–";
-  const ratio = backtrack / best;
-  return `${ratio.toFixed(ratio < 10 ? 1 : 0)}×`;
+  return formatGain(best, backtrack);
 }
 
 function tableRow(n: number, ...cells: (string | Node)[][]): HTMLElement {
@@ -36,14 +42,20 @@ function tableRow(n: number, ...cells: (string | Node)[][]): HTMLElement {
   );
 }
 
+/** A tick, or a warning, beside a count that others have published. */
+function verdictOn(n: number, total: bigint): Node | string {
+  const verdict = compareWithPublished(n, total);
+  if (!verdict) return "";
+  return verdict.agrees
+    ? html("span", { class: "agrees", role: "img", "aria-label": verdict.words, title: verdict.words })
+    : html("span", { class: "differs" }, ` ${verdict.words}`);
+}
+
 function measurementRow({ n, total, seconds }: Measurement): HTMLElement {
-  const verdict = matchesPublished(n, total)
-    ? html("span", { class: "agrees", role: "img", "aria-label": "matches the published value" })
-    : html("span", { class: "differs" }, " differs from the published value");
   const times = runners().map((method) => [
     seconds[method] === undefined ? "–" : formatTime(seconds[method]),
   ]);
-  return tableRow(n, [formatInteger(total), verdict], ...times, [gain(seconds)]);
+  return tableRow(n, [formatInteger(total), verdictOn(n, total)], ...times, [gain(seconds)]);
 }
 
 function timeSeries(method: Runner): Series {

@@ -1,44 +1,72 @@
 // Lists the saved counts, to continue, download or discard, and opens files of more.
 
+import { mergeCheckpoints } from "nqueens-wasm";
 import { boardQuery } from "../board/link.js";
-import { describeBoard } from "../board/model.js";
 import { board, counting } from "../state.js";
 import { button, byId, element, html, onPress, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatPercent, formatTime, plural, quote } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
-import { commandFor, download, openCheckpoint } from "./checkpoint-files.js";
-import { continueCount, reconsiderCount } from "./counter.js";
-import { isLocked } from "./locks.js";
-import { discardEntry, type Entry, loadCount, onSavedElsewhere, savedEntries } from "./saved.js";
+import { addCheckpoint, commandFor, download, readCheckpointFile } from "./checkpoint-files.js";
+import { continueCount } from "./counter.js";
+import { checkLocks, countingElsewhere } from "./locks.js";
+import {
+  discardEntry,
+  type Entry,
+  hasEntry,
+  isUnstored,
+  loadCount,
+  type SavedCount,
+  savedEntries,
+  savedRevision,
+} from "./saved.js";
+import { nameTarget } from "./target.js";
 
+/** What came of an action. It is shown until the next action, or until it no longer holds. */
+interface Notice {
+  text: string;
+  holds?: () => boolean;
+}
+
+let notices: Notice[] = [];
 /** Rows are kept while only their figures change, so that another tab's count never takes the focus. */
 let rows = new Map<string, HTMLElement>();
 
-function tell(text: string): void {
-  element("saved-status").textContent = text;
+function tell(...latest: Notice[]): void {
+  notices = latest;
+  render();
+}
+
+function isRunning(name: string): boolean {
+  return counting.get() === name || countingElsewhere.get().includes(name);
 }
 
 async function discard(entry: Entry, title: string): Promise<void> {
-  if ("count" in entry && (await isLocked(entry.count.board)))
-    return tell(`Another tab is counting ${title}. Stop it there first.`);
+  const name = "count" in entry ? entry.count.target.name : null;
+  const isInUse = (): boolean => name !== null && isRunning(name);
+  await checkLocks();
+  if (isInUse())
+    return tell({ text: `Another tab is counting ${title}. Stop it there first.`, holds: isInUse });
   if (!confirm(`Discard the saved count of ${title}? This cannot be undone.`)) return;
-  discardEntry(entry.name);
-  render();
-  reconsiderCount();
-  tell(`Discarded the saved count of ${title}.`);
+  discardEntry(entry.key);
+  tell({ text: `Discarded the saved count of ${title}.`, holds: () => !hasEntry(entry.key) && !isInUse() });
   element("open-checkpoint").focus({ preventScroll: true });
 }
 
 function statusOf(entry: Entry): string {
   if ("problem" in entry) return `cannot be read. ${entry.problem}`;
-  const { complete, fraction, seconds, untimed } = entry.count;
-  const state = complete ? "finished" : `${formatPercent(fraction)} counted`;
-  return untimed ? `${state}, with work from a file` : `${state} in ${formatTime(seconds)}`;
+  const { target, complete, fraction, seconds, untimed } = entry.count;
+  let status = complete ? "finished" : `${formatPercent(fraction)} counted`;
+  if (untimed) status += ", with work from a file";
+  else if (seconds > 0) status += ` in ${formatTime(seconds)}`;
+  if (isRunning(target.name)) status += ". Another tab is counting it.";
+  else if (isUnstored(target.name))
+    status += ". This browser cannot store it, so it lasts until the tab closes.";
+  return status;
 }
 
-function item(entry: Entry): HTMLElement {
-  const title = "count" in entry ? describeBoard(entry.count.board) : entry.name;
+function makeRow(entry: Entry): HTMLElement {
+  const title = "count" in entry ? nameTarget(entry.count.target) : entry.key;
   const action = (label: string, act: () => void): HTMLElement =>
     button(label, act, { "aria-label": `${label} ${title}` });
   const heading = html("p", {}, html("strong", {}, title), ": ", html("span"));
@@ -50,59 +78,97 @@ function item(entry: Entry): HTMLElement {
   );
   if ("problem" in entry) return row;
 
-  const { count } = entry;
+  const { target, complete } = entry.count;
   heading.after(
-    action(count.complete ? "Show" : "Resume", () => {
-      continueCount(count.board);
+    action(complete ? "Show" : "Resume", () => {
+      continueCount(target);
       element("n").focus({ preventScroll: true });
       window.scrollTo(0, 0);
     }),
-    action("Download", () => download(loadCount(count.board) ?? count)),
+    action("Download", () => download(target, (loadCount(target.name) ?? entry.count).checkpoint)),
   );
-  row.append(html("code", { class: "command" }, commandFor(count.board)));
+  row.append(html("code", { class: "command" }, commandFor(target)));
   return row;
 }
 
+/** The entries to list. The count under way has its own controls, and would save itself again if discarded. */
+function listed(): Entry[] {
+  return savedEntries(counting.get());
+}
+
+function countsIn(entries: Entry[]): SavedCount[] {
+  return entries.flatMap((entry) => ("count" in entry ? entry.count : []));
+}
+
+/** The parts that have work to add to another saved count of their board. */
+function partsToAdd(counts: SavedCount[]): SavedCount[] {
+  const boards = counts.map(({ target }) => boardQuery(target.board));
+  const isShared = (index: number): boolean =>
+    boards.indexOf(boards[index]) !== boards.lastIndexOf(boards[index]);
+  return counts.filter(({ target, fraction }, index) => target.part && fraction > 0 && isShared(index));
+}
+
 function render(): void {
-  // The count under way has its own controls, and would save itself again if it were discarded.
-  const running = counting.get();
-  const entries = savedEntries(running ? boardQuery(running) : undefined);
+  const entries = listed();
   const earlier = rows;
   rows = new Map();
   for (const entry of entries) {
-    const key = `${"count" in entry && Number(entry.count.complete)} ${entry.name}`;
-    const row = earlier.get(key) ?? item(entry);
+    const key = `${"count" in entry && Number(entry.count.complete)} ${entry.key}`;
+    const row = earlier.get(key) ?? makeRow(entry);
     setText(row.getElementsByTagName("span")[0], statusOf(entry));
     rows.set(key, row);
   }
   if ([...rows.keys()].join() !== [...earlier.keys()].join())
     element("saved-list").replaceChildren(...rows.values());
 
-  const elsewhere = entries.filter(
-    (entry) => "count" in entry && !entry.count.complete && entry.name !== boardQuery(board.get()),
-  );
-  element("saved-hint").hidden = elsewhere.length === 0;
-  element("saved-link").textContent = `${plural(elsewhere.length, "unfinished count")} to continue`;
+  notices = notices.filter(({ holds }) => holds?.() ?? true);
+  setText(element("saved-status"), notices.map(({ text }) => text).join("\n"));
+
+  const counts = countsIn(entries);
+  element("add-parts").hidden = partsToAdd(counts).length === 0;
+  const shown = boardQuery(board.get());
+  const others = counts.filter(({ target, complete }) => !complete && boardQuery(target.board) !== shown);
+  element("saved-hint").hidden = others.length === 0;
+  element("saved-link").textContent = `${plural(others.length, "unfinished count")} to continue`;
 }
 
-async function open(files: File[]): Promise<void> {
-  const outcomes = [];
-  for (const file of files) {
-    const outcome = await openCheckpoint(file).catch((error) => `Not opened. ${explain(error)}`);
-    outcomes.push(`${quote(file.name, 80)}: ${outcome}`);
+/** Adds a checkpoint to the saved counts, and says what came of it. `source` says where it is from. */
+async function add(source: string, read: () => Promise<string> | string): Promise<Notice> {
+  try {
+    const { target, isAdded } = await addCheckpoint(await read());
+    const { name } = target;
+    if (isAdded)
+      return { text: `${source}: Added to ${nameTarget(target)}.`, holds: () => loadCount(name) !== null };
+    return {
+      text: `${source}: Not added while its count is running. Stop that first.`,
+      holds: () => isRunning(name),
+    };
+  } catch (error) {
+    return { text: `${source}: Not added. ${explain(error)}` };
   }
-  render();
-  reconsiderCount();
-  tell(outcomes.join("\n"));
+}
+
+async function openFiles(files: File[]): Promise<void> {
+  const outcomes = [];
+  for (const file of files) outcomes.push(await add(quote(file.name, 80), () => readCheckpointFile(file)));
+  tell(...outcomes);
+}
+
+/** Adds the work of each part to the whole count of its board. The parts stay as they are. */
+async function addUpParts(): Promise<void> {
+  const outcomes = [];
+  for (const { target, checkpoint } of partsToAdd(countsIn(listed())))
+    outcomes.push(await add(nameTarget(target), () => mergeCheckpoints([checkpoint])));
+  tell(...outcomes);
 }
 
 export function mountSavedList(): void {
   const chooser = byId("checkpoint-file", HTMLInputElement);
   onPress(element("open-checkpoint"), () => chooser.click());
   chooser.addEventListener("change", () => {
-    void open([...(chooser.files ?? [])]);
+    void openFiles([...(chooser.files ?? [])]);
     chooser.value = ""; // So that the same file can be chosen again.
   });
-  onSavedElsewhere(render);
-  watch([board, counting], render);
+  onPress(element("add-parts"), () => void addUpParts());
+  watch([board, counting, countingElsewhere, savedRevision], render);
 }

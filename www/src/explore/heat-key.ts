@@ -2,9 +2,9 @@
 
 import type { Square } from "nqueens-wasm";
 import { cellAt, squareOf } from "../board/grid.js";
-import { apply, chosenTool } from "../board/input.js";
+import { toggleMark } from "../board/input.js";
 import { fileName, includes, squareName } from "../board/model.js";
-import { board, type Heat, heat, view } from "../state.js";
+import { board, type Heat, heat, tool, view } from "../state.js";
 import { announce } from "../ui/announce.js";
 import { element, html, onPress, times } from "../ui/dom.js";
 import { formatInteger, plural } from "../ui/format.js";
@@ -43,9 +43,9 @@ function setTapped(square: Square | null): void {
   element("heat-mark").hidden = !square;
   if (!square) return;
   cellAt(square)?.setAttribute("aria-selected", "true");
-  const tool = chosenTool();
-  const verbs = tool === "queens" ? ["Place a queen on", "Take the queen off"] : ["Block", "Unblock"];
-  const verb = verbs[Number(includes(board.get()[tool], square))];
+  const mark = tool.get();
+  const verbs = mark === "queens" ? ["Place a queen on", "Take the queen off"] : ["Block", "Unblock"];
+  const verb = verbs[Number(includes(board.get()[mark], square))];
   element("heat-mark").textContent = `${verb} ${squareName(board.get().n, square)}`;
 }
 
@@ -67,8 +67,8 @@ export function mountHeatKey(): void {
   element("board").addEventListener("click", (event) => {
     if (tapped) setTapped(squareOf(event.target));
   });
-  element("tool").addEventListener("change", () => setTapped(tapped));
-  onPress(element("heat-mark"), () => tapped && apply(chosenTool(), tapped));
+  tool.onChange(() => setTapped(tapped));
+  onPress(element("heat-mark"), () => tapped && toggleMark(tool.get(), tapped));
   watch([board, view], () => setTapped(null));
 
   watch([heat, view], () => {

@@ -66,7 +66,7 @@ export function mountHeatMap(): void {
     if (view.get() !== "heat" || heat.get()) return;
     const shown = board.get();
     seconds = shown.n <= MAX_EDITABLE ? heatMapSeconds(shown) : Infinity;
-    if (!isWithinReach(shown, seconds)) return panel.say("This board is too large for a heat map.");
+    if (!isWithinReach(seconds)) return panel.say("This board is too large for a heat map.");
     if (seconds > AUTO_START_SECONDS) offer(`This heat map may take ${formatWait(seconds)}.`);
     else void draw();
   });

@@ -1,35 +1,50 @@
-// The "Explore" panel's choice of what the board shows.
+// The "Explore" panel's choices: what a click does, and what the board shows.
 
-import { editMoves } from "../board/edits.js";
-import { VIEWS } from "../board/link.js";
-import { isEmpty } from "../board/model.js";
-import { board, fundamental, show, view } from "../state.js";
+import { navigate } from "../address.js";
+import { type View } from "../board/link.js";
+import { isEmpty, type Mark, MAX_EDITABLE } from "../board/model.js";
+import { board, fundamental, tool, view } from "../state.js";
 import { byId, element } from "../ui/dom.js";
 import { watch } from "../ui/observable.js";
+
+/** Asks first where the change would end a puzzle. */
+function mayShow(chosen: View): boolean {
+  if (view.get() !== "puzzle") return true;
+  const spoils = chosen === "mine" ? "" : ", and gives its answer away";
+  return confirm(`This ends the puzzle${spoils}. Go on?`);
+}
 
 export function mountExplorePanel(): void {
   const radios = [...element("view").querySelectorAll("input")];
   const checkbox = byId("fundamental", HTMLInputElement);
   const panel = byId("explore", HTMLDetailsElement);
 
-  element("view").addEventListener("change", () => {
-    const chosen = VIEWS.find((name) => radios.some((radio) => radio.checked && radio.value === name));
-    if (view.get() === "puzzle") editMoves([], { view: chosen });
-    else show({ view: chosen });
+  function showView(): void {
+    for (const radio of radios) radio.checked = radio.value === view.get();
+  }
+
+  element("tool").addEventListener("change", ({ target }) =>
+    tool.set((target as HTMLInputElement).value as Mark),
+  );
+  element("view").addEventListener("change", ({ target }) => {
+    const chosen = (target as HTMLInputElement).value as View;
+    if (mayShow(chosen)) navigate({ view: chosen, moves: [] });
+    else showView();
   });
   checkbox.addEventListener("change", () =>
-    show({ fundamental: checkbox.checked, solution: 1, random: null }),
+    navigate({ fundamental: checkbox.checked, solution: 1, random: null }),
   );
   element("explore-link").addEventListener("click", () => (panel.open = true));
 
   let revealed = false;
   watch([board, view, fundamental], () => {
     const empty = isEmpty(board.get());
-    for (const radio of radios) radio.checked = radio.value === view.get();
+    const editable = board.get().n <= MAX_EDITABLE;
+    showView();
     checkbox.checked = fundamental.get() && empty;
     checkbox.disabled = !empty;
-    element("tool").hidden = view.get() === "puzzle";
-    element("fundamental-option").hidden = view.get() !== "solutions";
+    element("tool").hidden = view.get() === "puzzle" || !editable;
+    element("fundamental-option").hidden = view.get() !== "solutions" || !editable;
 
     // The panel opens by itself once, when there is first something in it to undo or explain.
     const inUse = view.get() !== "puzzle" && (!empty || view.get() !== "solutions" || fundamental.get());

@@ -3,13 +3,14 @@
 import { parseBoards, type ParseOptions } from "nqueens-wasm";
 import { drawDiagram, piece } from "../board/diagram.js";
 import { editBoard } from "../board/edits.js";
+import { boardQuery, type Link, parseLink } from "../board/link.js";
 import { describeBoard, type FullBoard, MAX_SIZE, squareNames } from "../board/model.js";
 import { announce } from "../ui/announce.js";
 import { byId, element, onPress, setAvailable, setText } from "../ui/dom.js";
 import { explain, fieldsOf } from "../ui/errors.js";
 import { formatList, quote, sentence } from "../ui/format.js";
 
-/** Beyond this many, the picture has to speak for itself. */
+/** The most squares that the reading names. Beyond that, the picture has to do. */
 const MAX_NAMED = 12;
 
 /** For each option of the library: the controls that set it, and what to ask for. */
@@ -30,6 +31,8 @@ const text = byId("paste-text", HTMLTextAreaElement);
 const which = byId("paste-which", HTMLInputElement);
 const controls = [...element("paste-options").querySelectorAll<HTMLInputElement>("input, select")];
 let boards: FullBoard[] = [];
+/** The controls whose values have served to load a board, and have not been touched since. */
+const spent = new Set<EventTarget | null>();
 
 function chosenOptions(): ParseOptions {
   const value = (name: string): string =>
@@ -44,9 +47,9 @@ function chosenOptions(): ParseOptions {
   return options;
 }
 
-/** Options settle one text. Left over, they could make the next one a different board. */
-function forgetOptions(): void {
-  for (const control of controls) control.value = "";
+/** Readies the controls for a new text. An option left over from the last board could misread the next. */
+function startAfresh(): void {
+  for (const control of controls) if (spent.delete(control)) control.value = "";
   which.value = "1";
 }
 
@@ -63,7 +66,7 @@ function complain(error: unknown): string {
   return `${reason ? sentence(reason) : explain(error)} ${remedy?.words ?? ""}`;
 }
 
-/** The box has no line numbers, so the line at fault is quoted. */
+/** Quotes the line at fault, since the box has no line numbers. */
 function quoteLine(error: unknown): string {
   const { line } = fieldsOf(error);
   const lines = text.value.trimEnd().split("\n");
@@ -71,19 +74,32 @@ function quoteLine(error: unknown): string {
   return quoted ? `Line ${line} is ${quote(quoted, 60)}.` : "";
 }
 
-function chosenBoard(): FullBoard | undefined {
-  const chosen = boards.at(boards.length > 1 && which.validity.valid ? which.valueAsNumber - 1 : 0);
-  return chosen && chosen.n >= 1 && chosen.n <= MAX_SIZE ? chosen : undefined;
+/** The board that the number picks, or what is wrong with that choice. */
+function choose(): { chosen?: FullBoard; problem?: string } {
+  if (boards.length === 0) return {};
+  const chosen = boards.length === 1 ? boards[0] : (boards[which.valueAsNumber - 1] as FullBoard | undefined);
+  if (!chosen)
+    return { problem: `The text has ${boards.length} boards. Choose one from 1 to ${boards.length}.` };
+  if (chosen.n >= 1 && chosen.n <= MAX_SIZE) return { chosen };
+  return { problem: `The page shows boards of 1 to ${MAX_SIZE} rows, and this is not one.` };
 }
 
-function preview(problem = ""): void {
+/** The page's own link to this board, if the text holds one. It also says how to show the board. */
+function linkTo(chosen: FullBoard): Link | undefined {
+  const query = /\?[\w%&=,/+-]*\w/.exec(text.value)?.[0];
+  if (!query) return undefined;
+  try {
+    const link = parseLink(query);
+    return boardQuery(link.board) === boardQuery(chosen) ? link : undefined;
+  } catch {
+    return undefined; // It is another site's link.
+  }
+}
+
+function preview(unreadable = ""): void {
   which.max = String(boards.length);
-  const chosen = chosenBoard();
-  const unfit = !chosen && boards.length > 0;
-  setText(
-    element("paste-error"),
-    unfit ? `The page shows boards of 1 to ${MAX_SIZE} rows, and this is not one.` : problem,
-  );
+  const { chosen, problem = unreadable } = choose();
+  setText(element("paste-error"), problem);
   element("paste-several").hidden = boards.length < 2;
   element("paste-total").textContent = `of ${boards.length}`;
   element("paste-preview").hidden = !chosen;
@@ -95,7 +111,8 @@ function preview(problem = ""): void {
     squares.length > 0 && squares.length <= MAX_NAMED
       ? ` ${label}: ${formatList(squareNames(n, squares))}.`
       : "";
-  const reading = `Read as ${describeBoard(chosen)}.${named("Queens", queens)}${named("Blocked", blocked)}`;
+  const kind = linkTo(chosen)?.view === "puzzle" ? "a puzzle on " : "";
+  const reading = `Read as ${kind}${describeBoard(chosen)}.${named("Queens", queens)}${named("Blocked", blocked)}`;
   element("paste-reading").textContent = reading;
   announce("paste", reading);
   const pieces = queens.map((square) => piece(n, square, "settled"));
@@ -117,18 +134,22 @@ function read(): void {
 
 export function mountPaste(): void {
   text.addEventListener("beforeinput", () => {
-    if (text.value && text.selectionEnd - text.selectionStart === text.value.length) forgetOptions();
+    if (text.value && text.selectionEnd - text.selectionStart === text.value.length) startAfresh();
   });
   text.addEventListener("input", () => {
-    if (!text.value) forgetOptions();
+    if (!text.value) startAfresh();
     read();
   });
-  element("paste-options").addEventListener("input", read);
+  element("paste-options").addEventListener("input", ({ target }) => {
+    spent.delete(target);
+    read();
+  });
   which.addEventListener("input", () => preview());
   onPress(element("paste-load"), () => {
-    const chosen = chosenBoard();
+    const { chosen } = choose();
     if (!chosen) return;
-    editBoard(chosen);
+    for (const control of controls) spent.add(control);
+    editBoard(chosen, linkTo(chosen));
     announce("square", `Loaded ${describeBoard(chosen)}.`);
     element("board-frame").scrollIntoView({ block: "nearest" });
   });

@@ -2,7 +2,8 @@
 // puzzle whatever later releases would make of a seed.
 
 import { conflicts, puzzleAsync, solveAsync, type Square } from "nqueens-wasm";
-import { editBoard, editMoves } from "../board/edits.js";
+import { navigate } from "../address.js";
+import { editBoard } from "../board/edits.js";
 import { DEFAULT_SIZE, newSeed } from "../board/link.js";
 import { includes, MAX_EDITABLE, squareName, squaresOf } from "../board/model.js";
 import { anySolution, board, hinted, moves, position, view } from "../state.js";
@@ -19,20 +20,26 @@ const making = new Task();
 const hinting = new Task();
 let isMaking = false;
 
+/** The size of a new puzzle: the board's, if a puzzle of that size exists and can be played. */
+function puzzleSize(): number {
+  const { n } = board.get();
+  return n < MIN_SIZE || n > MAX_EDITABLE ? DEFAULT_SIZE : n;
+}
+
 function setMaking(active: boolean): void {
   isMaking = active;
   if (!active) making.cancel();
-  element("new-puzzle").textContent = active ? "Stop making it" : "New puzzle";
+  const size = puzzleSize();
+  const offer = size === board.get().n ? "New puzzle" : `New ${size} × ${size} puzzle`;
+  element("new-puzzle").textContent = active ? "Stop making it" : offer;
 }
 
 async function make(): Promise<void> {
   const signal = making.begin();
-  const { n } = board.get();
   const clues = element("clues").querySelector("[value=blocked]:checked") ? "blocked" : "queens";
   setMaking(true);
   try {
-    const size = n < MIN_SIZE || n > MAX_EDITABLE ? DEFAULT_SIZE : n;
-    const made = await puzzleAsync(size, { seed: newSeed(), clues, signal });
+    const made = await puzzleAsync(puzzleSize(), { seed: newSeed(), clues, signal });
     if (!signal.aborted) editBoard(made.board, { view: "puzzle", moves: [] });
   } catch (error) {
     if (!signal.aborted) element("board-note").textContent = `No puzzle was made. ${explain(error)}`;
@@ -40,11 +47,11 @@ async function make(): Promise<void> {
   if (!signal.aborted) setMaking(false);
 }
 
-/** A press on a square of a puzzle. */
+/** Places the player's queen on a square, or takes it back. */
 export function play(square: Square): void {
   if (includes(board.get().queens, square)) return say("That queen is a clue, and stays.");
   const others = moves.get().filter((move) => !includes([move], square));
-  editMoves(others.length < moves.get().length ? others : [...others, square]);
+  navigate({ moves: others.length < moves.get().length ? others : [...others, square] });
 }
 
 function say(text: string): void {
@@ -83,10 +90,11 @@ function render(): void {
   const hopeless = anySolution.get() === "none";
   if (solved) say(`Solved! All ${plural(n, "queen")} are at peace.`);
   else if (hopeless) say("This puzzle has no solution.");
+  else if (n > MAX_EDITABLE) say("This board is too large to play on.");
   else if (left > 0)
     say(`Place ${plural(left, queens.length > 0 ? "more queen" : "queen")}, with no two in line.`);
   else say("Not yet: some queens clash.");
-  setAvailable(element("hint"), !solved && !hopeless);
+  setAvailable(element("hint"), !solved && !hopeless && n <= MAX_EDITABLE);
   setAvailable(element("restart"), moves.get().length > 0);
 }
 
@@ -94,11 +102,11 @@ export function mountPuzzle(): void {
   onToggle(element("new-puzzle"), () => (isMaking ? setMaking(false) : void make()));
   // A hint can only fail by being called off.
   onPress(element("hint"), () => void hint().catch(() => {}));
-  onPress(element("restart"), () => editMoves([]));
+  onPress(element("restart"), () => navigate({ moves: [] }));
   onPress(element("reveal"), () => {
-    editMoves([], { view: "solutions" });
+    navigate({ view: "solutions", moves: [] });
     element("random-solution").focus({ preventScroll: true });
   });
-  board.onChange(() => setMaking(false));
+  watch([board], () => setMaking(false));
   watch([board, view, moves, anySolution], render);
 }

@@ -1,6 +1,7 @@
 // Shows the solution that the link asks for, and steps to others.
 
 import { countAsync, type Solution, solveAsync } from "nqueens-wasm";
+import { navigate } from "../address.js";
 import { newSeed } from "../board/link.js";
 import { isEmpty, MAX_EDITABLE, squareName } from "../board/model.js";
 import {
@@ -145,12 +146,13 @@ let spoken = false;
 function step(by: number): void {
   spoken = true;
   // From a random solution, the arrow leads back to those in order.
-  show(random.get() === null ? { solution: Math.max(1, solution.get() + by) } : { random: null });
+  const change = random.get() === null ? { solution: Math.max(1, solution.get() + by) } : { random: null };
+  navigate(change, "step");
 }
 
-export function showRandomSolution(): void {
+function showRandomSolution(): void {
   spoken = true;
-  show({ view: "solutions", random: newSeed(), moves: [] });
+  navigate({ view: "solutions", random: newSeed(), moves: [] });
 }
 
 export function mountStepper(): void {

@@ -1,7 +1,7 @@
 import { type Solution, solutionsAsync } from "nqueens-wasm";
 import type { FullBoard } from "../board/model.js";
 
-/** A link can ask for the millionth solution. Going back further than this starts the search again. */
+/** How many solutions are remembered, though a link can ask for the millionth. Going back further than this starts the search again. */
 const SOLUTIONS_KEPT = 256;
 
 /** One board's solutions in order, by number, in bounded memory. */
@@ -19,7 +19,7 @@ export class Walk {
     private readonly options: { fundamental: boolean; signal: AbortSignal },
   ) {}
 
-  /** Numbers run from 1. Gives null past the last, or once `wanted` aborts. */
+  /** Finds a solution by its number, from 1. Gives null past the last, or once `wanted` aborts. */
   find(number: number, wanted: AbortSignal): Promise<Solution | null> {
     return (this.queue = this.queue.then(() => this.pullThrough(number, wanted)));
   }

@@ -4,7 +4,7 @@ import { Observable } from "./observable.js";
 import { Task } from "./task.js";
 
 export interface Activity {
-  /** To finish a sentence: "the heat map". */
+  /** As it stands in a sentence: "the heat map". */
   name: string;
   /** The names of the others that have run since this began. */
   beside: Set<string>;
@@ -12,6 +12,7 @@ export interface Activity {
 
 export const activities = new Observable<readonly Activity[]>([]);
 
+/** Does the work, and lists it as an activity meanwhile. */
 export async function occupy<T>(name: string, work: (activity: Activity) => Promise<T>): Promise<T> {
   const activity = { name, beside: new Set(activities.get().map((other) => other.name)) };
   for (const other of activities.get()) other.beside.add(name);
@@ -23,7 +24,7 @@ export async function occupy<T>(name: string, work: (activity: Activity) => Prom
   }
 }
 
-/** For work that nobody waits for. It gives way to any activity, and starts over when that has ended. */
+/** Does work that nobody waits for. It gives way to any activity, and starts over when that has ended. */
 export async function whenIdle<T>(
   signal: AbortSignal,
   work: (signal: AbortSignal) => Promise<T>,

@@ -1,6 +1,6 @@
 import { element } from "./dom.js";
 
-/** Long enough that dragging the slider announces only where it stops. */
+/** The pause before speaking. It is long enough that a dragged slider is announced only where it stops. */
 const QUIET_MS = 250;
 
 const pending = new Map<string, string>();

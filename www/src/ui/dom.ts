@@ -20,7 +20,7 @@ function fill<T extends Element>(node: T, attributes: Attributes, children: Chil
   return node;
 }
 
-/** Strings become text nodes, so nothing that a visitor typed can turn into markup. */
+/** Makes an element. Strings become text nodes, so nothing that a visitor typed can turn into markup. */
 export function html<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -33,13 +33,18 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Child
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** Sets what stands between backticks as code, which the style sheet keeps on one line. */
+export function withCode(text: string): Child[] {
+  return text.split("`").map((piece, index) => (index % 2 === 0 ? piece : html("code", {}, piece)));
+}
+
 export function button(label: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
   const node = html("button", { type: "button", ...attributes }, label);
   node.addEventListener("click", action);
   return node;
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is when a button runs out of work. */
+/** Turns a button on or off. Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function setAvailable(control: Element, available: boolean): void {
   control.setAttribute("aria-disabled", String(!available));
 }
@@ -50,7 +55,7 @@ export function onPress(control: Element, action: () => void): void {
   });
 }
 
-/** For a button that starts and stops: a double click, or a key held down, is one press. */
+/** Listens to a button that starts and stops. A double click, or a key held down, is one press. */
 export function onToggle(control: HTMLElement, action: () => void): void {
   control.addEventListener("click", (event) => {
     if (event.detail < 2) action();
@@ -60,7 +65,7 @@ export function onToggle(control: HTMLElement, action: () => void): void {
   });
 }
 
-/** Leaves the same text alone, so that a live region does not say it again. */
+/** Sets the text only if it differs, so that a live region does not say it again. */
 export function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

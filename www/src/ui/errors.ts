@@ -18,6 +18,7 @@ const CAUSES: Record<string, string> = {
   ERR_NOTATION_UNFIT:
     "This notation has no way to write the board’s blocked squares or clashing queens. JSON holds any board.",
   ERR_OUT_OF_MEMORY: "The browser ran out of memory. Closing other tabs may help.",
+  ERR_WASM_UNSUPPORTED: "The page needs WebAssembly with SIMD, which is missing or turned off here.",
   ERR_WORKER_FAILED: "A background thread kept failing.",
   ERR_WORKER_START: "The browser refused a background thread.",
 };
@@ -26,7 +27,7 @@ export function fieldsOf(error: unknown): Partial<ErrorFields> {
   return error instanceof Error ? (error as Partial<ErrorFields>) : {};
 }
 
-/** As a whole sentence. An error that the page has no words for keeps its own. */
+/** Words an error as a whole sentence. An error that the page has no words for keeps its own. */
 export function explain(error: unknown): string {
   return (
     CAUSES[fieldsOf(error).code ?? ""] ?? sentence(error instanceof Error ? error.message : String(error))

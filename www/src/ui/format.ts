@@ -42,7 +42,7 @@ export function formatWait(seconds: number): string {
   return days < 730 ? plural(rough(days), "day") : plural(rough(days / 365), "year");
 }
 
-/** Rounded down, so that unfinished work never reads 100%. The start of a count of months still shows. */
+/** A share as a percentage, rounded down so that unfinished work never reads 100%. The start of a count of months still shows. */
 export function formatPercent(fraction: number): string {
   const places = Math.min(5, fraction >= 0.1 || fraction === 0 ? 0 : -Math.floor(Math.log10(fraction)) - 1);
   return `${Math.floor(fraction * 10 ** (places + 2)) / 10 ** places}%`;
@@ -59,14 +59,31 @@ export function superscript(power: number): string {
   return String(power).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
 }
 
-/** "≈ 2.46 × 10⁴⁴ ± 3%" */
-export function formatEstimate({ log10, relativeError }: Estimate): string {
+/** Whether the error is too large for a ± to mean anything. Only the order of magnitude is then given. */
+export function isRough({ relativeError }: Estimate): boolean {
+  return relativeError >= 0.5;
+}
+
+/** "≈ 2.46 × 10⁴⁴ ± 3%", or "very roughly 10⁴⁴". */
+export function formatEstimate(estimate: Estimate): string {
+  const { log10, relativeError } = estimate;
+  if (isRough(estimate)) {
+    const power = Math.max(0, Math.round(log10));
+    return `very roughly ${power < 3 ? 10 ** power : `10${superscript(power)}`}`;
+  }
   // Rounding may carry into the power, as 9.996 does.
   const [digits, carry] = (10 ** (log10 % 1)).toExponential(2).split("e");
   const power = Math.trunc(log10) + Number(carry);
   const value = power < 3 ? Number((10 ** log10).toPrecision(3)) : `${digits} × 10${superscript(power)}`;
   const percent = Math.max(0.1, relativeError * 100);
   return `≈ ${value} ± ${percent.toFixed(percent < 0.95 ? 1 : 0)}%`;
+}
+
+/** How a time compares with the one that it should beat: "3.2×", or "40× slower". */
+export function formatGain(seconds: number, toBeat: number): string {
+  const ratio = Math.max(toBeat / seconds, seconds / toBeat);
+  const times = `${ratio.toFixed(ratio < 9.95 ? 1 : 0)}×`;
+  return seconds > toBeat && ratio >= 1.05 ? `${times} slower` : times;
 }
 
 /** What a visitor typed, cut short enough for a message. */
@@ -76,4 +93,11 @@ export function quote(text: string, most = 20): string {
 
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** A short code for a text. Saved parts are stored under such codes, so the rule must never change. */
+export function fingerprint(text: string): string {
+  return [...text]
+    .reduce((sum, letter) => (Math.imul(sum, 131) + letter.charCodeAt(0)) >>> 0, 0)
+    .toString(36);
 }

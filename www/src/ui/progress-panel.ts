@@ -25,7 +25,12 @@ export class ProgressPanel {
     container.append(this.body);
   }
 
-  /** Waits for a click. */
+  /** The text that is shown, or "" while the panel is hidden. */
+  get message(): string {
+    return this.body.hidden ? "" : (this.text.textContent ?? "");
+  }
+
+  /** Offers work that waits for a click. */
   offer(text: string, label: string, start: () => void): void {
     this.set(text, label, start);
     this.control.className = "primary";
@@ -47,7 +52,7 @@ export class ProgressPanel {
     this.text.textContent = `${formatPercent(fraction)} done, about ${formatWait(secondsLeft)} left`;
   }
 
-  /** Has nothing to press. */
+  /** Shows a text, and perhaps progress, with nothing to press. */
   say(text: string, fraction?: number): void {
     this.hide();
     this.text.textContent = text;
