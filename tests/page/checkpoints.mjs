@@ -5,8 +5,12 @@ import { readFileSync } from "node:fs";
 import { api } from "../support/installed.mjs";
 import { answering, buttonNamed, eventually } from "./harness.mjs";
 
+const readFixture = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
+
 /** The contents of localStorage as the first release wrote them. Never regenerate this file. */
-export const VERSION_1 = JSON.parse(readFileSync(new URL("saved-counts-v1.json", import.meta.url), "utf8"));
+export const VERSION_1 = readFixture("saved-counts-v1.json");
+/** The same for release 0.2.0, under the plans colours-1 and first-rows-1. */
+export const RELEASE_0_2 = readFixture("saved-counts-0.2.0.json");
 
 /** The checkpoint of a count at its end. */
 export async function finished(board, options) {

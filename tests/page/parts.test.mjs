@@ -86,6 +86,10 @@ pageTest(
     await expectText(page, "#count-job p", /came from a file that is not saved in this browser/);
     await openFiles(page, { "first.json": text });
     await downloadFinished(page, first);
+
+    await openFiles(page, { "other.json": api.splitCount(15, { parts: 2, plan: PLAN })[0] });
+    await expectText(page, "#saved-link", "1 unfinished count to continue");
+    assert.equal(new Set(await page.locator("#saved-list strong").allTextContents()).size, 2);
   },
 );
 

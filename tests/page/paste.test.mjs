@@ -126,7 +126,31 @@ pageTest("a pasted link opens as the link would, so a puzzle keeps its secret", 
   const query = "?n=8&queens=b4,d5&blocked=a7&view=puzzle";
   await paste(page, `https://example.org/queens/${query}`);
   await expectText(page, "#paste-reading", /^Read as a puzzle on 8 × 8/);
+  await expectText(page, "#paste-skipped", "Skipped in line 1: “https://example.org/queens/”");
   await expectQuery(page, query);
   await expectText(page, "#puzzle-text", /^Place 6 more queens/);
   assert.deepEqual(await squares(page, ".queen"), ["d5", "b4"]);
 });
+
+pageTest(
+  "the preview says what was skipped, and text that could change the board is refused",
+  async ({ page, visit }) => {
+    const skipped = () => page.locator("#paste-skipped li").allTextContents();
+    await visit("#explore");
+    await page.click("#paste summary");
+    await page.fill("#paste-text", "Wall Street puzzle\nb4 d5");
+    await expectText(page, "#paste-reading", "Read as 8 × 8 with 2 queens. Queens: b4 and d5.");
+    assert.deepEqual(await skipped(), ["Skipped in line 1: “Wall Street puzzle”"]);
+
+    await page.fill("#paste-text", `${"<b>Log</b> of the run\n".repeat(12)}.Q..\n...Q\nQ...\n..Q.`);
+    const lines = await skipped();
+    assert.match(lines[0], /<b>Log<\/b>/);
+    assert.deepEqual(lines.slice(10), ["Skipped 2 more, up to line 12."]);
+
+    await page.fill("#paste-text", "b4 d5");
+    assert.equal(await page.isVisible("#paste-skipped"), false);
+    await page.fill("#paste-text", "10 queens\nb4 d5");
+    await expectText(page, "#paste-error", /may be the size.*Check “Size”/);
+    assert.equal(await page.isVisible("#paste-preview"), false);
+  },
+);

@@ -12,6 +12,7 @@ import {
   keyOf,
   openFiles,
   partlyDone,
+  RELEASE_0_2,
   storage,
   store,
   unitsSaved,
@@ -39,6 +40,21 @@ pageTest("progress saved by version 1 is offered, and finishes exactly", async (
 
   await buttonNamed(page, "Resume 16 × 16 with a queen on b16, a1 blocked").click();
   await expectCount(page, api.count({ n: 16, queens: [[0, 1]], blocked: [[15, 0]] }));
+});
+
+pageTest("progress saved by release 0.2.0 finishes exactly, under its own plan", async ({ page, visit }) => {
+  await visit();
+  await store(page, RELEASE_0_2);
+  for (const [query, plan, total] of [
+    ["n=16", "colours-1", 14772512],
+    ["n=13&queens=b13", "first-rows-1", api.count({ n: 13, queens: [[0, 1]] })],
+  ]) {
+    await visit(`?${query}`);
+    await buttonNamed(page, "Continue").click();
+    await expectCount(page, total);
+    const { checkpoint } = JSON.parse((await storage(page))[`nqueens-wasm:count:${query}`]);
+    assert.equal(api.inspectCheckpoint(checkpoint).plan, plan);
+  }
 });
 
 pageTest(

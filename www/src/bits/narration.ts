@@ -5,7 +5,7 @@ import { formatInteger, plural } from "../ui/format.js";
 import { columnsOf, nameColumns } from "./mask.js";
 import type { Frame } from "./timeline.js";
 
-/** Beyond this many, columns are counted instead of named. */
+/** The most columns that are named. More are only counted. */
 const MAX_NAMED = 4;
 
 function describeSquares(mask: number, n: number): string {

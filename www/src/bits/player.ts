@@ -14,7 +14,7 @@ import { Timeline } from "./timeline.js";
 
 /** Steps a second, for each position of the speed slider. */
 const SPEEDS = [0.5, 1, 2, 5, 15, 60, 600];
-/** Faster than this, the diagonal masks have no time to slide. */
+/** The highest speed at which the diagonal masks have time to slide. */
 const MAX_SLIDING_SPEED = 2;
 const MAX_FRAMES_PER_SECOND = 30;
 /** How long a skip may hold the main thread at a time. */

@@ -5,7 +5,7 @@ import { fieldsOf } from "../ui/errors.js";
 import { formatList } from "../ui/format.js";
 import { fileName, type FullBoard, squareName } from "./model.js";
 
-/** Beyond this many, things are counted instead of named. */
+/** The most squares or lines that are named. More are only counted. */
 const MAX_NAMED = 8;
 
 export interface Faults {

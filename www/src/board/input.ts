@@ -37,7 +37,7 @@ function destination(key: string, [row, col]: Square): Square | undefined {
 export function mountBoardInput(play: (square: Square) => void): void {
   const grid = element("board");
 
-  /** A press that names no mark uses the chosen tool. A puzzle takes only queens. */
+  /** Acts on a square, with the chosen tool unless a mark is named. A puzzle takes only queens. */
   function press(square: Square, mark?: Mark): void {
     if (view.get() !== "puzzle") return toggleMark(mark ?? tool.get(), square);
     if (mark === "blocked") return;

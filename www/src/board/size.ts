@@ -12,7 +12,7 @@ import { MAX_SIZE } from "./model.js";
 const KNEE = 28;
 const KNEE_SHARE = 0.75;
 const TICKS = [1, 8, 16, KNEE, 64, MAX_SIZE];
-/** A finger that moves less than this may be about to scroll the page. */
+/** How far a finger must move to drag. One that moves less may be about to scroll the page. */
 const SLOP_PIXELS = 4;
 /** Time to type the next digit. */
 const TYPING_MS = 500;

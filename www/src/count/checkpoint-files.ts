@@ -13,7 +13,7 @@ import type { Target } from "./target.js";
 const MAX_FILE_BYTES = 16e6;
 const MAX_MARKS_LENGTH = 50;
 
-/** Each count has its own: nqueens-16-b16-x-a1.json has a queen on b16, and a1 blocked. */
+/** The name of a count's file: nqueens-16-b16-x-a1.json has a queen on b16, and a1 blocked. */
 function fileNameOf({ board, part }: Target): string {
   const { n, queens, blocked } = board;
   let marks = [...squareNames(n, queens), ...(blocked.length > 0 ? ["x", ...squareNames(n, blocked)] : [])];

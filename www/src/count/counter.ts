@@ -7,7 +7,7 @@ import { anySolution, board, counting, finishedCount, part } from "../state.js";
 import { announce } from "../ui/announce.js";
 import { element, onPress } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
-import { watch } from "../ui/observable.js";
+import { Observable, watch } from "../ui/observable.js";
 import { Task } from "../ui/task.js";
 import { keepAwake } from "../ui/wake-lock.js";
 import { panel, showFinished, showOffer, showStorageNote } from "./count-panel.js";
@@ -22,9 +22,9 @@ import { countAndSave } from "./saving-count.js";
 import { testSpeed } from "./speed-test.js";
 import { linkedTarget, namePart, type Target } from "./target.js";
 
-/** A count expected to take longer gets an estimate first, and one that does take longer gets it then. */
+/** The longest count that gets no estimate. One that turns out to take longer gets it then. */
 const INSTANT_SECONDS = 0.7;
-/** For a count this long, the browser is asked not to clear its storage. Some ask the visitor in turn. */
+/** The length of count for which the browser is asked to keep its storage. Some ask the visitor in turn. */
 const PERSIST_SECONDS = 600;
 
 type State =
@@ -35,6 +35,9 @@ type State =
   | { kind: "running"; target: Target }
   | { kind: "finished"; target: Target; checkpoint?: string };
 
+/** The name of the count shown, or null if the link names none that exists. */
+export const shownName = new Observable<string | null>(null);
+
 const task = new Task();
 let state: State = { kind: "unknown", reason: "" };
 /** The latest run, which keeps its lock until its workers have stopped and its progress is saved. */
@@ -43,7 +46,7 @@ let overdue: number | undefined;
 
 function render(): void {
   const shown = state;
-  showStorageNote(shown.kind === "unknown" ? null : shown.target.name, shown.kind === "running");
+  showStorageNote(shownName.get(), shown.kind === "running");
   if (shown.kind === "unknown") panel.say(shown.reason);
   if (shown.kind === "finished") showFinished(shown.target, shown.checkpoint);
   if (shown.kind === "waiting") {
@@ -54,6 +57,7 @@ function render(): void {
 
 function enter(next: State): void {
   state = next;
+  shownName.set(next.kind === "unknown" ? null : next.target.name);
   counting.set(next.kind === "running" ? next.target.name : null);
   render();
 }

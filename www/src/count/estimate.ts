@@ -22,7 +22,7 @@ const SHARP_ENOUGH_SECONDS = 3;
 /** The time between two figures. Digits that change faster cannot be read. */
 const REDRAW_MS = 400;
 
-/** Each resolves when its figure is shown, or never will be. */
+/** An estimate's two stages. Each resolves when its figure is shown, or never will be. */
 export interface Stages {
   rough: Promise<void>;
   sharp: Promise<void>;

@@ -5,7 +5,7 @@ import { Observable, watch } from "../ui/observable.js";
 import { savedRevision } from "./saved.js";
 
 const PREFIX = "nqueens-wasm:count:";
-/** No event tells of a lock's release. Queueing for the lock would, but might take it from a tab that resumes. */
+/** The time between looks at a held lock. Queueing for it instead might take it from a tab that resumes. */
 const POLL_MS = 300;
 
 const locks = navigator.locks as LockManager | undefined;

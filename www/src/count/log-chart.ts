@@ -6,7 +6,7 @@ export interface Series {
   /** Its class in the style sheet. */
   name: string;
   marker: keyof typeof MARKERS;
-  /** In order of n. `power` is the value's logarithm to base 10. */
+  /** The points, in order of n. `power` is the value's logarithm to base 10. */
   points: { n: number; power: number; title: string }[];
 }
 

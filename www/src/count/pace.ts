@@ -9,13 +9,13 @@ export type Method = CountDescription["method"];
 export interface Forecast {
   method: Method;
   plan: Plan;
-  /** For the whole count, on this device. */
+  /** The whole count's time on this device. */
   seconds: number;
-  /** For its longest unit, on one thread. */
+  /** Its longest unit's time on one thread. */
   unitSeconds: number;
 }
 
-/** Work expected to take longer than this waits for a click. */
+/** The longest work that starts by itself. Anything longer waits for a click. */
 export const AUTO_START_SECONDS = 10;
 /** The longest work that is offered. It takes in 30 × 30, the largest empty board that has a fast plan. */
 const REACH_SECONDS = 10_000 * 365 * 86400;

@@ -2,13 +2,13 @@
 
 import { mergeCheckpoints } from "nqueens-wasm";
 import { boardQuery } from "../board/link.js";
-import { board, counting } from "../state.js";
+import { counting } from "../state.js";
 import { button, byId, element, html, onPress, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { formatPercent, formatTime, plural, quote } from "../ui/format.js";
 import { watch } from "../ui/observable.js";
 import { addCheckpoint, commandFor, download, readCheckpointFile } from "./checkpoint-files.js";
-import { continueCount } from "./counter.js";
+import { continueCount, shownName } from "./counter.js";
 import { checkLocks, countingElsewhere } from "./locks.js";
 import {
   discardEntry,
@@ -65,8 +65,16 @@ function statusOf(entry: Entry): string {
   return status;
 }
 
-function makeRow(entry: Entry): HTMLElement {
-  const title = "count" in entry ? nameTarget(entry.count.target) : entry.key;
+/** An entry's title, which no other has. Parts of different splits can be numbered alike, and then get more. */
+function titleOf(entry: Entry, counts: SavedCount[]): string {
+  if ("problem" in entry) return entry.key;
+  const { target, plan } = entry.count;
+  const title = nameTarget(target);
+  const isShared = counts.some((other) => other !== entry.count && nameTarget(other.target) === title);
+  return isShared ? `${title} (${[plan, target.part?.units].filter(Boolean).join(", ")})` : title;
+}
+
+function makeRow(entry: Entry, title: string): HTMLElement {
   const action = (label: string, act: () => void): HTMLElement =>
     button(label, act, { "aria-label": `${label} ${title}` });
   const heading = html("p", {}, html("strong", {}, title), ": ", html("span"));
@@ -110,11 +118,13 @@ function partsToAdd(counts: SavedCount[]): SavedCount[] {
 
 function render(): void {
   const entries = listed();
+  const counts = countsIn(entries);
   const earlier = rows;
   rows = new Map();
   for (const entry of entries) {
-    const key = `${"count" in entry && Number(entry.count.complete)} ${entry.key}`;
-    const row = earlier.get(key) ?? makeRow(entry);
+    const title = titleOf(entry, counts);
+    const key = `${"count" in entry && Number(entry.count.complete)} ${entry.key} ${title}`;
+    const row = earlier.get(key) ?? makeRow(entry, title);
     setText(row.getElementsByTagName("span")[0], statusOf(entry));
     rows.set(key, row);
   }
@@ -124,10 +134,8 @@ function render(): void {
   notices = notices.filter(({ holds }) => holds?.() ?? true);
   setText(element("saved-status"), notices.map(({ text }) => text).join("\n"));
 
-  const counts = countsIn(entries);
   element("add-parts").hidden = partsToAdd(counts).length === 0;
-  const shown = boardQuery(board.get());
-  const others = counts.filter(({ target, complete }) => !complete && boardQuery(target.board) !== shown);
+  const others = counts.filter(({ target, complete }) => !complete && target.name !== shownName.get());
   element("saved-hint").hidden = others.length === 0;
   element("saved-link").textContent = `${plural(others.length, "unfinished count")} to continue`;
 }
@@ -170,5 +178,5 @@ export function mountSavedList(): void {
     chooser.value = ""; // So that the same file can be chosen again.
   });
   onPress(element("add-parts"), () => void addUpParts());
-  watch([board, counting, countingElsewhere, savedRevision], render);
+  watch([shownName, counting, countingElsewhere, savedRevision], render);
 }

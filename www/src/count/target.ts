@@ -23,7 +23,7 @@ export interface Target {
   blank?: string;
 }
 
-/** A link can ask for any number of parts, and they are all made on the main thread. */
+/** The most parts that a link may divide a count into. They are all made, on the main thread. */
 const MAX_LINKED_PARTS = 100_000;
 
 /** The count that a checkpoint was made for. */

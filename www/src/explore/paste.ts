@@ -1,19 +1,16 @@
 // Reads boards from text, and shows the reading before it replaces the board.
 
-import { parseBoards, type ParseOptions } from "nqueens-wasm";
-import { drawDiagram, piece } from "../board/diagram.js";
+import { type ParseOptions, readBoards, type Reading } from "nqueens-wasm";
 import { editBoard } from "../board/edits.js";
 import { boardQuery, type Link, parseLink } from "../board/link.js";
-import { describeBoard, type FullBoard, MAX_SIZE, squareNames } from "../board/model.js";
+import { describeBoard, type FullBoard, MAX_SIZE } from "../board/model.js";
 import { announce } from "../ui/announce.js";
 import { byId, element, onPress, setAvailable, setText } from "../ui/dom.js";
 import { explain, fieldsOf } from "../ui/errors.js";
-import { formatList, quote, sentence } from "../ui/format.js";
+import { quote, sentence } from "../ui/format.js";
+import { drawPreview } from "./paste-preview.js";
 
-/** The most squares that the reading names. Beyond that, the picture has to do. */
-const MAX_NAMED = 12;
-
-/** For each option of the library: the controls that set it, and what to ask for. */
+/** The controls that set each of the library's options, and the words that ask for them. */
 const REMEDIES = new Map([
   ["n", { names: ["n"], words: "Check “Size”." }],
   ["base", { names: ["base"], words: "Check “Numbers start at”." }],
@@ -30,7 +27,8 @@ const REMEDIES = new Map([
 const text = byId("paste-text", HTMLTextAreaElement);
 const which = byId("paste-which", HTMLInputElement);
 const controls = [...element("paste-options").querySelectorAll<HTMLInputElement>("input, select")];
-let boards: FullBoard[] = [];
+const NOTHING: Reading = { boards: [], skipped: [] };
+let reading = NOTHING;
 /** The controls whose values have served to load a board, and have not been touched since. */
 const spent = new Set<EventTarget | null>();
 
@@ -76,6 +74,7 @@ function quoteLine(error: unknown): string {
 
 /** The board that the number picks, or what is wrong with that choice. */
 function choose(): { chosen?: FullBoard; problem?: string } {
+  const { boards } = reading;
   if (boards.length === 0) return {};
   const chosen = boards.length === 1 ? boards[0] : (boards[which.valueAsNumber - 1] as FullBoard | undefined);
   if (!chosen)
@@ -86,7 +85,7 @@ function choose(): { chosen?: FullBoard; problem?: string } {
 
 /** The page's own link to this board, if the text holds one. It also says how to show the board. */
 function linkTo(chosen: FullBoard): Link | undefined {
-  const query = /\?[\w%&=,/+-]*\w/.exec(text.value)?.[0];
+  const query = /\?[^\s#]*\w/.exec(text.value)?.[0];
   if (!query) return undefined;
   try {
     const link = parseLink(query);
@@ -97,6 +96,7 @@ function linkTo(chosen: FullBoard): Link | undefined {
 }
 
 function preview(unreadable = ""): void {
+  const { boards, skipped } = reading;
   which.max = String(boards.length);
   const { chosen, problem = unreadable } = choose();
   setText(element("paste-error"), problem);
@@ -104,27 +104,15 @@ function preview(unreadable = ""): void {
   element("paste-total").textContent = `of ${boards.length}`;
   element("paste-preview").hidden = !chosen;
   setAvailable(element("paste-load"), chosen !== undefined);
-  if (!chosen) return;
-
-  const { n, queens, blocked } = chosen;
-  const named = (label: string, squares: FullBoard["queens"]): string =>
-    squares.length > 0 && squares.length <= MAX_NAMED
-      ? ` ${label}: ${formatList(squareNames(n, squares))}.`
-      : "";
-  const kind = linkTo(chosen)?.view === "puzzle" ? "a puzzle on " : "";
-  const reading = `Read as ${kind}${describeBoard(chosen)}.${named("Queens", queens)}${named("Blocked", blocked)}`;
-  element("paste-reading").textContent = reading;
-  announce("paste", reading);
-  const pieces = queens.map((square) => piece(n, square, "settled"));
-  drawDiagram(byId("paste-board", SVGSVGElement), chosen, "The board as it was read", pieces);
+  if (chosen) drawPreview(chosen, skipped, linkTo(chosen));
 }
 
 function read(): void {
   for (const control of controls) control.removeAttribute("aria-invalid");
-  boards = [];
+  reading = NOTHING;
   element("paste-line").textContent = "";
   try {
-    if (text.value.trim()) boards = parseBoards(text.value, chosenOptions());
+    if (text.value.trim()) reading = readBoards(text.value, chosenOptions());
     preview();
   } catch (error) {
     preview(complain(error));
