@@ -61,9 +61,16 @@ export async function solving() {
       };
     });
   }
-  for (const n of [64, 1000]) {
-    const board = { n, blocked: squaresWhere(n, (row, col) => (row + col) % 2 === 1) };
-    timeSeeds(`n = ${n}, one colour blocked`, () => () => {
+  /** @type {[number, string, (row: number, col: number) => boolean][]} */
+  const impossible = [
+    [64, "one colour", (row, col) => (row + col) % 2 === 1],
+    [1000, "one colour", (row, col) => (row + col) % 2 === 1],
+    [32, "a 16 × 16 corner", (row, col) => row < 16 && col < 16],
+    [33, "a 16 × 16 corner", (row, col) => row < 16 && col < 16],
+  ];
+  for (const [n, name, isBlocked] of impossible) {
+    const board = { n, blocked: squaresWhere(n, isBlocked) };
+    timeSeeds(`n = ${n}, ${name} blocked`, () => () => {
       if (api.solve(board) !== null) throw new Error("Wrong.");
     });
   }

@@ -44,6 +44,8 @@ pub mod colours;
 #[doc(hidden)]
 pub mod exports;
 #[doc(hidden)]
+pub mod fewest_first;
+#[doc(hidden)]
 pub mod jobs;
 #[doc(hidden)]
 pub mod join;

@@ -32,14 +32,6 @@ fn solve(board: &Board) -> Option<Vec<u8>> {
     }
 }
 
-fn tally(problem: &Problem) -> Vec<u128> {
-    let mut counts = vec![0; problem.n * problem.n];
-    for solution in oracle::solutions(problem) {
-        solution.iter().enumerate().for_each(|(row, &col)| counts[row * problem.n + usize::from(col)] += 1);
-    }
-    counts
-}
-
 #[wasm_bindgen_test(unsupported = test)]
 fn random_boards_agree_with_the_oracle() {
     check(400, small(), |problem| {
@@ -49,7 +41,7 @@ fn random_boards_agree_with_the_oracle() {
             Some(solution) => prop_assert!(expected.contains(&solution)),
             None => prop_assert!(expected.is_empty()),
         }
-        prop_assert_eq!(answer(&mut *squares::job(board(&problem))), tally(&problem));
+        prop_assert_eq!(answer(&mut *squares::job(board(&problem))), oracle::square_counts(&problem));
         Ok(())
     });
 }
@@ -63,7 +55,7 @@ fn the_colours_share_out_the_solutions_as_the_oracle_does() {
     let mut shared = 0;
     let mut agrees = |problem: Problem| {
         if board(&problem).settled().rows_left() > 0 {
-            prop_assert_eq!(shared_out(board(&problem)), tally(&problem));
+            prop_assert_eq!(shared_out(board(&problem)), oracle::square_counts(&problem));
             shared += 1;
         }
         Ok(())

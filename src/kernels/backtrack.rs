@@ -1,10 +1,13 @@
 //! The [backtracker](crate::backtrack) as a kernel. It takes any plan, by applying the plan's weights
 //! to whole solutions, and so it can audit the other kernels.
+//!
+//! Under its own plan, a board with queens or blocked squares is searched [fewest first](crate::fewest_first).
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::definition::{Cost, Counted, Counter, Kernel};
+use super::fewest_first;
 use crate::backtrack;
 use crate::board::Board;
 use crate::pause::{Budget, Unfinished};
@@ -22,8 +25,13 @@ const PER_QUEEN: f64 = 1.0e-8;
 
 pub struct Backtrack;
 
-/// Estimates the seconds that it takes to count a settled board by its own plan.
-pub fn seconds(board: &Board) -> f64 {
+/// Whether a plan's units are searched fewest first. An empty board gets the textbook method.
+fn goes_fewest_first(board: &Board, plan: NamedPlan) -> bool {
+    (plan.form)() == Form::FirstRows && !board.is_empty()
+}
+
+/// Estimates the seconds that it takes to search a settled board from the top down.
+fn seconds(board: &Board) -> f64 {
     if board.rows_left() <= LAST_ROWS {
         return 1e-4; // The survey would take longer than the count.
     }
@@ -45,10 +53,18 @@ impl Kernel for Backtrack {
     }
 
     fn cost(&self, board: &Board, plan: NamedPlan) -> Result<Cost, Unfit> {
-        Ok(Cost { seconds: (plan.slowdown)(board) * seconds(board), tables: None })
+        let seconds = if goes_fewest_first(board, plan) {
+            fewest_first::seconds(board)
+        } else {
+            (plan.slowdown)(board) * seconds(board)
+        };
+        Ok(Cost { seconds, tables: None })
     }
 
     fn open(&self, board: &Board, plan: NamedPlan) -> Box<dyn Counter> {
+        if goes_fewest_first(board, plan) {
+            return Box::new(fewest_first::Units::new(board));
+        }
         Box::new(Backtracking { plan: (plan.divide)(board), unfinished: Unfinished::default() })
     }
 

@@ -3,6 +3,7 @@
 pub mod backtrack;
 pub mod colours;
 pub mod definition;
+pub mod fewest_first;
 pub mod join;
 pub mod self_check;
 

@@ -79,7 +79,33 @@ impl Plan for FirstRows {
     }
 }
 
+/// The square that a digit stands for, as a mask.
+fn nth_square(row: u64, digit: u32) -> u64 {
+    members(row).nth(digit as usize).map_or(0, |col| 1 << col)
+}
+
 impl FirstRows {
+    /// The lengths of its groups, the longest first. A group is all the units that share their first few
+    /// queens, and starts at a multiple of its length.
+    pub fn group_lengths(&self) -> Vec<u32> {
+        let bases = self.rows[..self.depth].iter().map(|row| row.count_ones()).filter(|&base| base > 1);
+        bases.scan(self.units, |length, base| Some(std::mem::replace(length, *length / base))).collect()
+    }
+
+    /// The board of the group of this length that starts at `unit`, with the queens that its units share.
+    pub fn group(&self, unit: u32, length: u32) -> Vec<u64> {
+        let (mut rows, mut place_value) = (self.rows.clone(), self.units);
+        for row in &mut rows {
+            if place_value == length {
+                break;
+            }
+            let base = row.count_ones();
+            place_value /= base;
+            *row = nth_square(*row, unit / place_value % base);
+        }
+        rows
+    }
+
     pub fn prefix(&self, unit: u32) -> Prefix {
         let mut rows = self.rows.clone();
         let (mut h, mut r, mut l) = (0, 0, 0);
@@ -87,8 +113,7 @@ impl FirstRows {
         for row in &mut rows[..self.depth] {
             let base = row.count_ones();
             place_value /= base;
-            let col = members(*row).nth((unit / place_value % base) as usize);
-            let p = col.map_or(0, |col| 1 << col);
+            let p = nth_square(*row, unit / place_value % base);
             if p & (h | r | l) != 0 {
                 return Prefix::Clash { next: (unit / place_value + 1) * place_value };
             }

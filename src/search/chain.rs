@@ -18,7 +18,7 @@ use super::grid::Grid;
 use super::position::{Square, per_line};
 use super::random::Random;
 
-/// A queen in trouble is offered this many swaps, at this heat over the number of queens.
+/// The swaps that a queen in trouble is offered, and their heat times the number of queens.
 const REPAIR_STEPS: usize = 128;
 const REPAIR_HEAT: f64 = 0.3;
 
@@ -73,7 +73,7 @@ impl Chain {
         }
     }
 
-    /// The first queen of each swap is one of `movers`.
+    /// Offers `steps` swaps, each between one of `movers` and any queen.
     fn offer(&mut self, grid: &Grid, random: &mut Random, heat: f64, steps: usize, movers: Range<usize>) {
         // The chance of each rise in energy, out of 2³². A swap all but never adds more than 15.
         let mut chance = f64::from(u32::MAX);

@@ -25,11 +25,11 @@ use crate::walk::Outcome;
 pub const MAX_ESTIMATED: usize = 256;
 pub const MAX_RUNS: usize = 10_000_000;
 
-/// A run cools through this many heats for each queen to place.
+/// The heats that a run cools through, for each queen to place.
 const HEATS: usize = 32;
 /// The steps of a run on the largest empty board: about 85 ms.
 const MAX_RUN_STEPS: usize = HEATS * 2 * MAX_ESTIMATED * MAX_ESTIMATED;
-/// Below this density of open squares, runs make dives too.
+/// The density of open squares below which runs make dives too.
 const DIVING_DENSITY: f64 = 0.75;
 const SECONDS_PER_STEP: f64 = 2e-8;
 /// The turns that a search gets to show that there is no solution.

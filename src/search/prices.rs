@@ -1,6 +1,6 @@
 //! Proves that a grid has no solution, by putting a price on each column and diagonal.
 //!
-//! Let a queen pay for her column and her two diagonals. A solution buys every column once and no
+//! Let a queen pay for its column and its two diagonals. A solution buys every column once and no
 //! diagonal twice, so unless a diagonal's price is negative, it pays at most the sum of all prices.
 //! Where the cheapest squares of the rows already cost more than that, there is no solution.
 //!
@@ -13,11 +13,11 @@ use super::grid::Grid;
 use super::position::{Family, Square};
 use crate::walk::Outcome;
 
-/// A sweep rescales every line once. The prices are tried after each so many.
+/// The sweeps between two tries of the prices. A sweep rescales every line once.
 const SWEEPS_PER_TRY: u32 = 16;
 /// The sweeps after which it gives up. Most proofs take about a hundred.
 const MAX_SWEEPS: u32 = 4096;
-/// The fractions are taken to fit once a sweep changes the factors by less than this in all.
+/// The total change to the factors in one sweep below which the fractions are taken to fit.
 const FITTED: f64 = 0.02;
 
 /// An attempt at a proof, which can pause.

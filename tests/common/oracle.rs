@@ -43,3 +43,12 @@ fn extend(choices: &[Vec<usize>], placed: &mut Vec<Square>, found: &mut Vec<Vec<
 pub fn count(problem: &Problem) -> u128 {
     solutions(problem).len() as u128
 }
+
+/// For each square in reading order, the solutions that have a queen on it.
+pub fn square_counts(problem: &Problem) -> Vec<u128> {
+    let mut counts = vec![0; problem.n * problem.n];
+    for solution in solutions(problem) {
+        solution.iter().enumerate().for_each(|(row, &col)| counts[row * problem.n + usize::from(col)] += 1);
+    }
+    counts
+}

@@ -3,18 +3,19 @@
 use std::ops::Range;
 
 use crate::board::Board;
+use crate::fewest_first::{FewestFirst, SET_UP_COST};
 use crate::jobs::definition::Job;
-use crate::kernels::backtrack::seconds;
+use crate::kernels::fewest_first::seconds;
 use crate::plan::definition::Plan;
 use crate::plan::first_rows::{FirstRows, Prefix};
-use crate::walk::{Outcome, Walk};
+use crate::walk::Outcome;
 
 pub struct ByListing {
     n: usize,
     plan: FirstRows,
     seconds: f64,
     /// The unit in progress, with its tallies so far.
-    begun: Option<(u32, Walk, Vec<u128>)>,
+    begun: Option<(u32, FewestFirst, Vec<u128>)>,
 }
 
 impl ByListing {
@@ -44,15 +45,18 @@ impl Job for ByListing {
             Prefix::Open { rows, weight } => (rows, weight),
         };
         self.begun.take_if(|begun| begun.0 != unit);
-        let (_, walk, tallies) = self.begun.get_or_insert_with(|| (unit, Walk::new(&rows), Vec::new()));
+        let (_, search, tallies) = self.begun.get_or_insert_with(|| {
+            *budget -= SET_UP_COST;
+            (unit, FewestFirst::new(&rows), Vec::new())
+        });
         loop {
-            match walk.advance(budget) {
+            match search.advance(budget) {
                 Outcome::Found => tallies.resize(n * n + 1, 0),
                 Outcome::Paused => return None,
                 Outcome::Exhausted => break,
             }
             tallies[n * n] += u128::from(weight);
-            for (row, col) in walk.queens().map(usize::from).enumerate() {
+            for (row, col) in search.queens().map(usize::from).enumerate() {
                 tallies[row * n + col] += 1;
                 // A solution of weight 2 also stands for its mirror image.
                 tallies[row * n + n - 1 - col] += u128::from(weight - 1);

@@ -1,0 +1,129 @@
+//! The search that fills the tightest row first, against the oracle and the textbook method.
+
+mod common;
+
+use common::boards::{peaceful, small};
+use common::oracle::{self, Problem};
+use common::property::{check, example};
+use common::{answer, board};
+use fastrand::Rng;
+use nqueens_wasm::backtrack;
+use nqueens_wasm::fewest_first::FewestFirst;
+use nqueens_wasm::jobs::count::Count;
+use nqueens_wasm::jobs::{Job, squares};
+use nqueens_wasm::kernels::backtrack::Backtrack;
+use nqueens_wasm::kernels::definition::{Counted, Kernel};
+use nqueens_wasm::plan::definition::Plan;
+use nqueens_wasm::plan::first_rows::{FirstRows, Prefix};
+use nqueens_wasm::walk::Outcome;
+use nqueens_wasm::work::Work;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+/// Boards of size `n` that have a solution, with `free` of its queens left to place.
+fn solvable(n: usize, free: usize) -> impl Strategy<Value = Problem> {
+    let solution = nqueens_wasm::solve(n).unwrap().unwrap();
+    let queens = subsequence(solution.iter().copied().enumerate().collect::<Vec<_>>(), n - free);
+    (queens, peaceful(n, 0, 0.05)).prop_map(move |(queens, Problem { mut blocked, .. })| {
+        blocked.retain(|&(row, col)| solution[row] != col);
+        Problem { n, queens, blocked }
+    })
+}
+
+/// Boards of any width, with few enough free rows for the oracle.
+fn wide() -> impl Strategy<Value = Problem> {
+    prop_oneof![14..=64usize, Just(64)].prop_flat_map(|n| solvable(n, 9 + n / 10))
+}
+
+/// The solutions in order, and what the search charged for them, given `slice` at a time.
+fn search(rows: &[u64], slice: i64) -> (Vec<Vec<u8>>, i64) {
+    let (mut search, mut found, mut charged) = (FewestFirst::new(rows), Vec::new(), 0);
+    loop {
+        let mut budget = slice;
+        let outcome = search.advance(&mut budget);
+        charged += slice - budget;
+        match outcome {
+            Outcome::Found => found.push(search.queens().collect()),
+            Outcome::Paused => {}
+            Outcome::Exhausted => break,
+        }
+    }
+    found.sort();
+    (found, charged)
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn it_finds_each_solution_once_however_it_pauses() {
+    let mut several = 0;
+    check(500, (prop_oneof![4 => small(), 1 => wide()], 1..200i64), |(problem, slice)| {
+        let expected = oracle::solutions(&problem);
+        several += usize::from(problem.n > 32 && expected.len() > 1);
+        for board in [board(&problem), board(&problem).settled()] {
+            prop_assert_eq!(&search(board.rows(), slice).0, &expected);
+        }
+        Ok(())
+    });
+    assert!(several > 20, "{several}");
+    assert_eq!(search(&[], 1).0, [[0; 0]]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn each_unit_has_the_subtotal_of_the_textbook_method() {
+    let (mut solved, mut skipped) = (0, 0);
+    let tight = (14..=20usize).prop_flat_map(|n| peaceful(n, 0, 1.0 - 7.0 / n as f64));
+    check(60, prop_oneof![wide(), tight], |problem| {
+        let work = Work::decide(board(&problem), Some(&Backtrack), None).unwrap();
+        let (plan, mut counter) = (FirstRows::new(&work.board), Backtrack.open(&work.board, work.plan));
+        let (mut unit, units) = (0, plan.extent().units);
+        while unit < units {
+            let Counted { end, subtotal: Some(subtotal) } = counter.count(unit..units, &mut 200) else {
+                continue;
+            };
+            let (mut expected, mut open) = (0, 0);
+            for prefix in (unit..end).map(|unit| plan.prefix(unit)) {
+                if let Prefix::Open { rows, weight } = prefix {
+                    expected += backtrack::count(&rows, 0, 0, 0) * u64::from(weight);
+                    open += 1;
+                }
+            }
+            prop_assert_eq!(subtotal, expected.into(), "units {:?}", unit..end);
+            prop_assert!(end == unit + 1 || subtotal == 0 && end <= units);
+            solved += usize::from(subtotal > 0);
+            skipped += usize::from(open > 1);
+            unit = end;
+        }
+        Ok(())
+    });
+    assert!(solved > 100 && skipped > 100, "{solved}, {skipped}");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_squares_of_a_wide_board_have_the_counts_of_the_oracle() {
+    check(30, wide(), |problem| {
+        prop_assert_eq!(answer(&mut *squares::job(board(&problem))), oracle::square_counts(&problem));
+        Ok(())
+    });
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn dives_have_the_charge_of_the_search_as_their_mean() {
+    let board = board(&example(solvable(40, 16)));
+    let mut rng = Rng::with_seed(1);
+    let mean = (0..5000).map(|_| FewestFirst::new(board.rows()).dive(&mut rng)).sum::<f64>() / 5000.0;
+    let ratio = mean / search(board.rows(), 1000).1 as f64;
+    assert!((0.9..1.1).contains(&ratio), "{ratio}");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_wide_board_with_22_free_rows_takes_little_work_and_is_priced_so() {
+    check(8, solvable(64, 22), |problem| {
+        let mut job = Count::new(&Work::automatic(board(&problem)));
+        // A second's work. From the top down, these boards take several.
+        let mut budget = 100_000_000;
+        prop_assert_eq!(job.advance(0, job.units(), &mut [0], &mut budget), job.units());
+        let ratio = job.seconds() / ((100_000_000 - budget) as f64 * 1e-8);
+        prop_assert!((0.4..2.5).contains(&ratio), "{}", ratio);
+        Ok(())
+    });
+}
