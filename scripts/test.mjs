@@ -18,8 +18,22 @@ const STEPS_AT_ONCE = 2;
 /** Turns a hang into a failure. No test file should come near it. */
 const TEST_FILE_TIMEOUT_MS = 15 * 60 * 1000;
 
+/**
+ * Debug information doubles the time that wasm-bindgen takes to load each test, and incremental builds slow a
+ * first compilation. A panic names its line without either.
+ */
+const CARGO_ENV = {
+  CARGO_PROFILE_DEV_DEBUG: "false",
+  CARGO_INCREMENTAL: "0",
+  RUSTDOCFLAGS: "--deny warnings",
+};
+
 /** @type {(...args: string[]) => Step} */
-const cargo = (...args) => ({ title: ["cargo", ...args].join(" "), command: ["cargo", ...args] });
+const cargo = (...args) => ({
+  title: ["cargo", ...args].join(" "),
+  command: ["cargo", ...args],
+  env: CARGO_ENV,
+});
 
 /** @type {(...args: string[]) => Step} */
 const clippy = (...args) => cargo("clippy", "--all-targets", ...args, "--", "--deny", "warnings");
@@ -58,10 +72,7 @@ const CHECKS = {
   rustfmt: { needs: RUST_LINTERS, steps: [cargo("fmt", "--check")] },
   clippy: { needs: RUST_LINTERS, steps: [clippy()] },
   "clippy-wasm": { needs: RUST_LINTERS, steps: [clippy("--target", WASM_TARGET)] },
-  rustdoc: {
-    needs: [ensureRust],
-    steps: [{ ...cargo("doc", "--no-deps"), env: { RUSTDOCFLAGS: "--deny warnings" } }],
-  },
+  rustdoc: { needs: [ensureRust], steps: [cargo("doc", "--no-deps")] },
   rust: { needs: [ensureRust], steps: [cargo("test")] },
   "rust-wasm": { needs: [ensureRust, ensureWasmBindgen], steps: [cargo("test", "--target", WASM_TARGET)] },
   gpu: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/gpu") },

@@ -8,6 +8,16 @@ import { tryDebianPackage } from "./debian.mjs";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const MAC_APPS = ["Chromium", "Google Chrome", "Microsoft Edge"];
 
+/**
+ * Chromium draws its address bar's pop-ups as web pages, which doubles the cost of each fresh profile.
+ * This list replaces Playwright's own, so it repeats those that keep the browser steady and off the network.
+ */
+const DISABLED_FEATURES = [
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,LensOverlay",
+  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+].join();
+
 /** @returns {string | undefined} */
 function findChromium() {
   const candidates = [
@@ -49,6 +59,7 @@ export function launchChromium({ args = [], ...options } = {}) {
     executablePath: ensureChromium(),
     // Playwright turns background networking off. The rule keeps what remains on this machine.
     args: [
+      `--disable-features=${DISABLED_FEATURES}`,
       "--disable-gpu",
       "--disable-quic",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

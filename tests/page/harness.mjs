@@ -19,16 +19,6 @@ const POLICY = [
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 60_000;
 
-/**
- * Chromium draws its address bar's pop-ups as web pages, which doubles the cost of each fresh profile.
- * This list replaces Playwright's own, so it repeats those that keep the browser steady and off the network.
- */
-const DISABLED_FEATURES = [
-  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
-  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,LensOverlay",
-  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
-].join();
-
 /** By whether it has the software GPU. */
 const browsers = new Map();
 let site;
@@ -41,7 +31,7 @@ before(async () => {
 after(() => Promise.all([site, ...browsers.values()].map((open) => open?.close())));
 
 async function browserWith(gpu) {
-  const args = [`--disable-features=${DISABLED_FEATURES}`, ...(gpu ? ["--enable-unsafe-webgpu"] : [])];
+  const args = gpu ? ["--enable-unsafe-webgpu"] : [];
   if (!browsers.has(gpu)) browsers.set(gpu, await launchChromium({ args }));
   return browsers.get(gpu);
 }
