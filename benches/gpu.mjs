@@ -11,11 +11,10 @@ import { header, known, race, row } from "./race.mjs";
 
 /** A software adapter takes minutes for anything larger. */
 const SOFTWARE_SIZES = [12, 13, 14];
-const FED_SIZES = [20, 22, 24];
-/** The first so many units of each. The plan's order makes them a fair mix. */
-const FED_UNITS = 8;
-/** The clocks tick every 10 ms, so the units are fed, and counted, several times. */
-const [REPLAYS, RECOUNTS] = [200, 5];
+const FED_SIZES = [24, 28, 29];
+/** The first so many of the largest tiles are the sample. The plan's order makes them a fair mix. */
+const FED_TILES = 400;
+const EMPTY_BATCHES = 1000;
 
 /** @param {string} path */
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -77,90 +76,76 @@ export function gpu({ sizes, rounds }) {
 }
 
 /**
- * Runs in the page. The device measures each unit's lists once. After that it is given every command, but with
- * no workgroups to run and nothing to clear, so that only the cost of preparing and sending them is left.
- * @param {{ n: number, units: number, replays: number }} settings
+ * Runs in the page. The device is given every command of a sample of tiles, but with no workgroups to run
+ * and nothing to clear, so that only the cost of preparing, checking and sending them is left.
+ * @param {{ n: number, most: number }} settings
  */
-async function prepareReplay({ n, units, replays }) {
+async function prepareFeeding({ n, most }) {
   /** @type {typeof import("../tests/gpu/units.mjs")} */
-  const { Card, Kernel, layOut, planOf, UNITS_AT_ONCE } = Reflect.get(globalThis, "kernel");
-  const device = await /** @type {GPUAdapter} */ (await navigator.gpu.requestAdapter()).requestDevice();
-  const [card, plan] = [await Card.open(device), planOf(n)];
-  /** @type {bigint[][][]} each unit's answers, in order */
-  const answers = Array.from({ length: units }, () => []);
-  /** @type {(unit: number, ask: typeof card.ask) => Promise<number>} */
-  const feed = async (unit, ask) => {
-    const kernel = new Kernel(/** @type {typeof card} */ ({ ask, reserve: card.reserve.bind(card) }));
-    return (await kernel.count(layOut(plan.tiles, unit), () => {})).pairs;
-  };
+  const { Card, planOf, programFor, requestDevice } = Reflect.get(globalThis, "kernel");
+  const device = await requestDevice(/** @type {GPUAdapter} */ (await navigator.gpu.requestAdapter()));
+  const card = await Card.open(device);
+  const { plan, work } = planOf(n, "colours-2");
+  const tiles = work.units / work.tileUnits;
+  const sampled = Math.min(tiles, most);
 
-  for (let unit = 0; unit < units; unit++) {
-    await feed(unit, async (words, sums, check, give) => {
-      // Only the question that fills the tables clears anything, and it starts with that.
-      let isFilling = false;
-      const answer = await card.ask(words, sums, check, ({ run }) =>
-        give({
-          clear: () => (isFilling = true),
-          run: async (...how) => void (isFilling || (await run(...how))),
-        }),
-      );
-      answers[unit].push(answer);
-      return answer;
-    });
-  }
-
-  let sent = { pairs: 0, up: 0, down: 0 };
-  const write = device.queue.writeBuffer.bind(device.queue);
-  device.queue.writeBuffer = (
-    buffer,
-    offset,
-    /** @type {Uint32Array} */ words,
-    from,
-    count = words.length,
-  ) => {
-    sent.up += 4 * count;
-    write(buffer, offset, words, from, count);
-  };
   const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
-  /** @param {number} unit */
-  async function replay(unit) {
-    let asked = 0;
-    const pairs = await feed(unit, async (words, sums, check, give) => {
-      sent.down += 8 * sums;
-      await card
-        .ask(words, sums, check, ({ clear, run }) =>
-          give({
-            clear: (buffer) => clear(buffer, 4),
-            run: (shader, workgroups, _, step) => run(shader, workgroups, Number.EPSILON, step),
-          }),
-        )
-        .catch((error) => /workgroups ran/.test(error.message) || Promise.reject(error));
-      return answers[unit][asked++];
-    });
-    sent.pairs += pairs;
-  }
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function () {
+    dispatchWorkgroups.call(this, 0);
+  };
+  const empty = { bytes: 16, cleared: 4 };
+  const buffers = { lists: empty, buckets: empty, tables: empty };
+
   return {
+    tiles,
+    sampled,
+    mostBytes: card.mostBytes,
+    /** Returns, for each tile of the sample, its readings back, its dispatches, and the placements that it lists. */
     async feed() {
-      sent = { pairs: 0, up: 0, down: 0 };
-      GPUComputePassEncoder.prototype.dispatchWorkgroups = function () {
-        dispatchWorkgroups.call(this, 0);
-      };
-      let next = 0;
-      const go = async () => {
-        while (next < replays * units) await replay(next++ % units);
-      };
-      await Promise.all(Array.from({ length: UNITS_AT_ONCE }, go));
-      GPUComputePassEncoder.prototype.dispatchWorkgroups = dispatchWorkgroups;
-      return sent;
+      /** @type {number[][]} */
+      const counts = [];
+      for (let index = 0; index < sampled; index++) {
+        const tile = plan.tile(index * work.tileUnits, (index + 1) * work.tileUnits);
+        let [readings, dispatches, placements] = [0, 0, 0];
+        for (let layout; (layout = tile.layOutNext(card.mostBytes / 4, index)); readings++) {
+          const program = programFor(
+            /** @type {import("../tests/gpu/units.mjs").Layout} */ (layout),
+            card.mostBytes,
+          );
+          dispatches += program.runs.length;
+          for (const { shader, step } of program.runs)
+            if (shader === "list") placements += Reflect.get(step, "length");
+          // With next to no cost, each run is one dispatch.
+          const runs = program.runs.map((run) => ({ ...run, cost: Number.EPSILON }));
+          const running = card.run({ ...program, runs, buffers }, () => {});
+          while (tile.countRectangle() === undefined);
+          await running.catch((error) => /workgroups ran/.test(error.message) || Promise.reject(error));
+        }
+        tile.free();
+        counts.push([readings, dispatches, placements]);
+      }
+      return counts;
     },
-    /** @param {number} times */
-    count(times) {
-      for (let i = 0; i < times * units; i++) plan.onCpu(i % units);
+    /** @param {number} count */
+    async sendBatches(count) {
+      for (let i = 0; i < count; i++) await card.queue.submit();
     },
   };
 }
 
-/** What the CPU does for each 10¹² pairs of placements that a GPU covers. It is the same for any card. */
+/**
+ * Scales a sample up to so many tiles, and gives that with its standard error.
+ * @param {number[]} sample
+ * @param {number} tiles
+ */
+function scaled(sample, tiles) {
+  const mean = sample.reduce((sum, one) => sum + one) / sample.length;
+  const variance = sample.reduce((sum, one) => sum + (one - mean) ** 2, 0) / (sample.length - 1);
+  const error = Math.sqrt((variance / sample.length) * (1 - sample.length / tiles)) / mean;
+  return `${(mean * tiles).toExponential(1)} ± ${Math.round(100 * error)}%`;
+}
+
+/** The work of a whole count in the largest tiles, and the CPU's share of it. It is the same for any card. */
 export function feeding() {
   return withPage(async (page) => {
     const entryPoints = [inProject("tests/gpu/units.mjs")];
@@ -168,43 +153,59 @@ export function feeding() {
     await page.addScriptTag({ content: outputFiles[0].text });
     const browser = /** @type {import("playwright-core").Browser} */ (page.context().browser());
     const session = await browser.newBrowserCDPSession();
-    const clocks = async () => {
+    const clock = async () => {
       const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-      return ["renderer", "GPU"].map((kind) =>
-        processInfo.reduce((sum, { type, cpuTime }) => sum + (type === kind ? cpuTime : 0), 0),
+      return processInfo.reduce(
+        (sum, { type, cpuTime }) => sum + (/renderer|GPU/.test(type) ? cpuTime : 0),
+        0,
       );
     };
     /**
      * @template T
      * @param {() => Promise<T>} run
-     * @returns {Promise<[T, number, number]>} with the CPU seconds of the page's process, and of the GPU's
+     * @returns {Promise<[T, number]>} with the CPU seconds of the page's process and the GPU's together
      */
     async function clocked(run) {
-      const [before, result, after] = [await clocks(), await run(), await clocks()];
-      return [result, after[0] - before[0], after[1] - before[1]];
+      const [before, result, after] = [await clock(), await run(), await clock()];
+      return [result, after - before];
     }
 
-    console.log("For each 10¹² pairs:\n");
-    header("n", "KB up", "KB down", "preparing, s", "counting, s", "counting / preparing", "GPU process, s");
+    header(
+      "n",
+      "buffers, MiB",
+      "tiles",
+      "read back",
+      "dispatches",
+      "placements listed",
+      "host, hours",
+      "a batch, ms",
+    );
     for (const n of FED_SIZES) {
-      const replay = await page.evaluateHandle(prepareReplay, { n, units: FED_UNITS, replays: REPLAYS });
-      // The first of each lets the engine optimise, as a count's first second would.
-      await replay.evaluate((it) => (it.count(1), it.feed()));
-      const [{ pairs, up, down }, preparing, driving] = await clocked(() =>
-        replay.evaluate((it) => it.feed()),
+      const feeder = await page.evaluateHandle(prepareFeeding, { n, most: FED_TILES });
+      const { tiles, sampled, mostBytes } = await feeder.evaluate(({ tiles, sampled, mostBytes }) => ({
+        tiles,
+        sampled,
+        mostBytes,
+      }));
+      const [counts, seconds] = await clocked(() => feeder.evaluate((it) => it.feed()));
+      const [, sending] = await clocked(() =>
+        feeder.evaluate((it, count) => it.sendBatches(count), EMPTY_BATCHES),
       );
-      const [, recounting] = await clocked(() => replay.evaluate((it, times) => it.count(times), RECOUNTS));
-      const per = (/** @type {number} */ amount) => (amount * 1e12) / pairs;
-      const counting = (recounting * REPLAYS) / RECOUNTS;
+      const totals = counts[0].map((_, i) =>
+        scaled(
+          counts.map((count) => count[i]),
+          tiles,
+        ),
+      );
       row(
         n,
-        per(up / 1000),
-        per(down / 1000),
-        per(preparing),
-        per(counting),
-        counting / preparing,
-        per(driving),
+        String(mostBytes / 2 ** 20),
+        String(tiles),
+        ...totals,
+        (seconds * tiles) / sampled / 3600,
+        (1000 * sending) / EMPTY_BATCHES,
       );
     }
+    console.log("\nEach hour of a card's time adds 72,000 batches, and at most as many dispatches.");
   });
 }

@@ -1,58 +1,136 @@
-//! The units of the plan `colours-1`, spelled out for the GPU's kernel.
+//! A plan's tiles, laid out for the GPU's kernel.
 
+use std::rc::Rc;
+
+use fastrand::Rng;
+use js_sys::{Array, BigInt, Object, RangeError, Reflect, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-use super::plans::fitting;
+use super::plans::{fitting, plan_named};
 use super::{Checked, integer};
 use crate::board::Board;
-use crate::plan::colours::flat::FlatTiles;
+use crate::colours::first_route;
+use crate::colours::splits::Colour;
+use crate::gpu::{Axes, List, Upload, next_upload};
+use crate::jobs::SLICE;
+use crate::pause::Unfinished;
 use crate::plan::definition::Plan;
-use crate::plan::names::COLOURS_1;
-use crate::plan::rules::uses_symmetry;
-use crate::plan::tile::Weighted;
+use crate::plan::tile::Tile;
 
 #[wasm_bindgen]
-pub struct Tiles {
+pub struct GpuPlan {
     board: Board,
-    plan: FlatTiles,
+    plan: Rc<dyn Plan>,
 }
 
 #[wasm_bindgen]
-impl Tiles {
+impl GpuPlan {
     #[wasm_bindgen(constructor)]
-    pub fn new(encoded: &[f64]) -> Result<Tiles, JsValue> {
-        let board = fitting(encoded, COLOURS_1)?;
-        Ok(Self { plan: FlatTiles::new(&board), board })
+    pub fn new(encoded: &[f64], plan: &str) -> Result<GpuPlan, JsValue> {
+        let plan = plan_named(plan)?;
+        let board = fitting(encoded, plan)?;
+        Ok(Self { plan: (plan.divide)(&board), board })
     }
 
-    /// Whether sliding or mirroring some lines keeps their counts.
-    pub fn slides(&self) -> bool {
-        uses_symmetry(&self.board)
+    fn tile_of(&self, from: f64, to: f64) -> Checked<Tile> {
+        let to = integer(to - 1.0, self.plan.extent().units as usize, "the last unit")? + 1;
+        let units = integer(from, to, "the first unit")? as u32..to as u32;
+        let run = self.plan.extent().runs(units.clone()).find(|run| *run == units);
+        run.and_then(|run| self.plan.tile(run)).ok_or_else(|| RangeError::new("these units make no tile"))
     }
 
-    /// The settled board's allowed squares.
-    pub fn rows(&self) -> Vec<u32> {
-        self.board.rows().iter().map(|&row| row as u32).collect()
+    /// The number of splits in the tile that the units from `from` up to `to` make.
+    pub fn splits(&self, from: f64, to: f64) -> Checked<f64> {
+        let Tile { rows, columns } = self.tile_of(from, to)?;
+        Ok(rows.size() as f64 * columns.size() as f64)
     }
 
-    /// For the even rows, the odd rows, the even columns and the odd columns: the free lines, the number
-    /// of sets, the sets, and their weights.
-    pub fn unit(&self, number: f64) -> Checked<Vec<u32>> {
-        let number = integer(number, self.plan.extent().units as usize, "the unit")?;
-        let tile = self.plan.tile(number as u32..number as u32 + 1).expect("its units are tiles");
+    pub fn tile(&self, from: f64, to: f64) -> Checked<GpuTile> {
+        let tile = self.tile_of(from, to)?;
         // A dead board has no free lines, which would pass for a board that is solved.
-        let alive = u32::from(!self.board.is_dead());
-        let mut words = Vec::new();
-        for axis in [&tile.rows, &tile.columns] {
-            (0..2).for_each(|parity| spell(axis.free[parity], &axis.sets[parity], alive, &mut words));
-        }
-        Ok(words)
+        let waiting = if self.board.is_dead() { Vec::new() } else { vec![tile] };
+        Ok(GpuTile { board: self.board.clone(), waiting, check: None })
     }
 }
 
-#[inline(never)]
-fn spell(free: u32, sets: &[Weighted], alive: u32, words: &mut Vec<u32>) {
-    words.extend_from_slice(&[free, sets.len() as u32]);
-    sets.iter().for_each(|one| words.push(one.set));
-    sets.iter().for_each(|one| words.push(alive * one.weight));
+/// A tile on its way to the GPU. Its subtotal is the sum of its layouts'.
+#[wasm_bindgen]
+pub struct GpuTile {
+    board: Board,
+    /// The parts of it that are not yet laid out.
+    waiting: Vec<Tile>,
+    /// The count of the last layout's rectangle, until it is finished.
+    check: Option<Unfinished<u128>>,
+}
+
+#[wasm_bindgen]
+impl GpuTile {
+    /// Gives a `Layout` of `src/js/gpu/layout.ts`, or undefined after the last. There is one at most, unless
+    /// its tables would pass `most_cells`.
+    #[wasm_bindgen(js_name = layOutNext)]
+    pub fn lay_out_next(&mut self, most_cells: usize, seed: u32) -> Option<Object> {
+        let mut rng = Rng::with_seed(seed.into());
+        let upload = next_upload(&self.board, &mut self.waiting, most_cells, &mut rng)?;
+        let layout = layout(self.board.n(), &upload);
+        let count = |budget| first_route::subtotal(self.board.clone(), upload.check, budget);
+        self.check.insert(Unfinished::default()).begin(0..1, count);
+        Some(layout)
+    }
+
+    /// Counts the last layout's rectangle for about a millisecond. Gives its sum once that is done.
+    #[wasm_bindgen(js_name = countRectangle)]
+    pub fn count_rectangle(&mut self) -> Checked<Option<BigInt>> {
+        let check = self.check.as_mut().ok_or_else(|| RangeError::new("no rectangle is left to count"))?;
+        let (_, sum) = check.advance(&mut { SLICE });
+        self.check.take_if(|_| sum.is_some());
+        Ok(sum.map(BigInt::from))
+    }
+}
+
+/// Adds fields to a plain object.
+fn with(object: Object, fields: &[(&str, JsValue)]) -> Object {
+    for (name, value) in fields {
+        Reflect::set(&object, &JsValue::from(*name), value).expect("a plain object takes any field");
+    }
+    object
+}
+
+fn axes(Axes { rows, columns }: Axes) -> Object {
+    let fields = [
+        ("rows", rows.start.into()),
+        ("rowCount", rows.count.into()),
+        ("columns", columns.start.into()),
+        ("columnCount", columns.count.into()),
+    ];
+    with(Object::new(), &fields)
+}
+
+fn list(list: &List) -> Object {
+    let fields = [
+        ("firstCell", list.first_cell.into()),
+        ("rowStep", list.row_step.into()),
+        ("columnStep", list.column_step.into()),
+        ("queens", list.queens.into()),
+        ("placements", list.placements.into()),
+    ];
+    with(axes(list.sets), &fields)
+}
+
+fn layout(n: usize, upload: &Upload) -> Object {
+    let meetings: Array = upload.meetings.iter().map(|two| two.iter().map(list).collect::<Array>()).collect();
+    let tables = [
+        ("cells", upload.cells.into()),
+        ("darkStart", upload.tables[Colour::Dark].start.into()),
+        ("lightWidth", upload.tables[Colour::Light].width.into()),
+        ("darkWidth", upload.tables[Colour::Dark].width.into()),
+    ];
+    let fields = [
+        ("n", n.into()),
+        ("words", Uint32Array::from(upload.words.as_slice()).into()),
+        ("meetings", meetings.into()),
+        ("tables", with(Object::new(), &tables).into()),
+        ("whole", axes(upload.whole).into()),
+        ("rectangle", axes(upload.rectangle).into()),
+    ];
+    with(Object::new(), &fields)
 }

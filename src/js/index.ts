@@ -8,5 +8,6 @@ export { planNames } from "./plans.js";
 export * from "./search/index.js";
 export { solutions, solutionsAsync } from "./solutions.js";
 export { estimateSquareSeconds, squareCounts, squareCountsAsync } from "./squares.js";
+export { describeGpu, type GpuTiming, timeGpu, type TimeGpuOptions } from "./time-gpu.js";
 export { trace } from "./trace.js";
 export type * from "./types.js";

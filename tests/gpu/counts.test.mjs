@@ -2,8 +2,9 @@
 /* global api, rig */
 
 import assert from "node:assert/strict";
-import { known, naiveSolutions, peacefulBoard, smallBoard } from "../package/support/oracle.mjs";
-import { seeded } from "../support/random.mjs";
+import fc from "fast-check";
+import { example, peacefulBoards, smallBoards } from "../package/support/boards.mjs";
+import { known, naiveSolutions } from "../package/support/oracle.mjs";
 import { gpuTest } from "./harness.mjs";
 
 gpuTest("empty boards to n = 16 have their published counts, on one shared device", async (inPage) => {
@@ -22,13 +23,15 @@ gpuTest("empty boards to n = 16 have their published counts, on one shared devic
 gpuTest(
   "random constrained boards agree with the naive solver, however many calls overlap",
   async (inPage) => {
-    const random = seeded(15);
-    // More than the scheduler serves at once, so the CPU's checks must not wait behind them.
-    const boards = Array.from({ length: 140 }, () => smallBoard(random));
-    boards.push(peacefulBoard(random, 12, 1, 0.1), peacefulBoard(random, 13, 2, 0.05));
+    // More than the scheduler serves at once.
+    const boards = fc.sample(smallBoards, { seed: 15, numRuns: 140 });
+    boards.push(example(peacefulBoards(12, 1, 0.1), 1), example(peacefulBoards(13, 2, 0.05), 2));
     const totals = await inPage((boards) => {
       const gpu = rig.watchedGpu();
-      return Promise.all(boards.map((board) => api.countAsync(board, { device: "gpu", gpu })));
+      const plans = ["colours-1", "colours-2"];
+      return Promise.all(
+        boards.map((board, i) => api.countAsync(board, { device: "gpu", gpu, plan: plans[i % 2] })),
+      );
     }, boards);
     assert.deepEqual(
       totals,

@@ -1,14 +1,26 @@
 // Runs in the browser: WebGPU entry points that are watched, or made to fail, and a CPU that seems slow.
 
+/** Where the subtotal's lowest digit is in the tally. */
+const SUBTOTAL = 5;
+
 let shared;
 /** While a pipeline lives, its twins need no compiling, which takes the software adapter seconds. */
 const pipelines = [];
 
+/** It has WebGPU's default limits. */
 export async function newDevice() {
   const adapter = await navigator.gpu?.requestAdapter();
   if (!adapter) throw new Error("This Chromium has no WebGPU adapter.");
   return adapter.requestDevice();
 }
+
+/** An adapter that hands out this device, whatever it is asked for. */
+export const adapterOf = (device, info) => ({
+  info,
+  limits: device.limits,
+  features: device.features,
+  requestDevice: async () => device,
+});
 
 export const sharedDevice = () => (shared ??= newDevice());
 
@@ -20,6 +32,9 @@ function overriding(target, overrides) {
 /**
  * An entry point to the software adapter. From when `fault` is set, it is one of:
  *   "miscount"  every subtotal is one too many
+ *   "stale"     the tables are not cleared between tiles
+ *   "stuck"     one column of the board reads as blocked in every row, so the lists lack placements.
+ *               With "stuck far out" it is one that the self-check's boards do not have.
  *   "lost"      the device says that it is lost, though it goes on working
  *   "gone"      it says so, and answers nothing more
  *   "error"     a real validation error comes with each batch
@@ -37,12 +52,24 @@ export function watchedGpu({ hardware = false, fault, on = () => {} } = {}) {
       if (gpu.fault === "error") device.createBuffer({ size: 4, usage: 0 });
       if (gpu.fault !== "idle") device.queue.submit(batch);
     };
+    const writeBuffer = (buffer, offset, words, ...range) => {
+      const isLayout = range.length === 0;
+      const column = { stuck: 4, "stuck far out": 10 }[gpu.fault];
+      if (column && isLayout) words = words.map((word, row) => (row < 32 ? word & ~(1 << column) : word));
+      device.queue.writeBuffer(buffer, offset, words, ...range);
+    };
     return overriding(device, {
       lost: new Promise((resolve) => (lose = resolve)),
-      queue: overriding(device.queue, { submit }),
+      queue: overriding(device.queue, { submit, writeBuffer }),
       destroy: () => note("destroyed"),
       createComputePipelineAsync: (descriptor) =>
         pipelines.at(pipelines.push(device.createComputePipelineAsync(descriptor)) - 1),
+      createCommandEncoder() {
+        const encoder = device.createCommandEncoder();
+        const clear = encoder.clearBuffer.bind(encoder);
+        encoder.clearBuffer = (...range) => gpu.fault === "stale" || clear(...range);
+        return encoder;
+      },
       createBuffer(descriptor) {
         const buffer = device.createBuffer(descriptor);
         const map = buffer.mapAsync.bind(buffer);
@@ -50,8 +77,8 @@ export function watchedGpu({ hardware = false, fault, on = () => {} } = {}) {
         const read = buffer.getMappedRange.bind(buffer);
         buffer.getMappedRange = () => {
           const sums = new BigUint64Array(read().slice());
-          if (gpu.fault === "miscount" && sums.length === 6) sums[2]++;
-          if (sums.length === 6) note("subtotals");
+          if (gpu.fault === "miscount") sums[SUBTOTAL]++;
+          note("subtotals");
           return sums.buffer;
         };
         return buffer;
@@ -63,7 +90,7 @@ export function watchedGpu({ hardware = false, fault, on = () => {} } = {}) {
     const device = await sharedDevice();
     note("adapters");
     return {
-      info: { vendor: "acme", architecture: "mark-1", isFallbackAdapter: !hardware },
+      ...adapterOf(device, { vendor: "acme", architecture: "mark-1", isFallbackAdapter: !hardware }),
       requestDevice: async () => (note("devices"), watch(device)),
     };
   };

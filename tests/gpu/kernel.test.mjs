@@ -5,27 +5,32 @@ import assert from "node:assert/strict";
 import { known } from "../package/support/oracle.mjs";
 import { gpuTest } from "./harness.mjs";
 
-// A term is the number of light queens in the odd rows. That of n / 4 holds the most solutions.
-for (const [n, term, least] of [
+// The term in which all four lattices have n / 4 queens holds the most solutions.
+for (const [n, queens, least] of [
   [20, 5, 50_000],
-  [20, 4, 0],
+  [20, 6, 0],
   [24, 6, 500],
   [24, 6, 40_000],
 ]) {
   gpuTest(
-    `n = ${n}: term ${term}'s smallest unit of over ${least} choices agrees with the CPU`,
+    `n = ${n}: the smallest unit of over ${least} splits, with ${queens} queens on a lattice, agrees with the CPU`,
     async (inPage) => {
       const [onGpu, onCpu] = await inPage(
-        async ([n, term, least]) => {
-          const plan = kernel.planOf(n);
-          const { unit } = Array.from({ length: plan.units }, (_, unit) => plan.describe(unit))
-            .filter((one) => one.term === term && one.choices > least)
-            .reduce((one, other) => (other.choices < one.choices ? other : one));
-          const counter = new kernel.Kernel(await rig.sharedCard(kernel));
-          const { subtotal } = await counter.count(kernel.layOut(plan.tiles, unit), () => {});
-          return [subtotal, plan.onCpu(unit)];
+        async ([n, queens, least]) => {
+          const { plan, work, layouts, onCpu } = kernel.planOf(n, "colours-1");
+          const queensOf = ([layout]) =>
+            Math.max(...(layout?.meetings.flat() ?? []).map((one) => one.queens));
+          const { unit } = Array.from({ length: work.units }, (_, unit) => ({
+            unit,
+            splits: plan.splits(unit, unit + 1),
+          }))
+            .filter(({ splits }) => splits > least)
+            .sort((one, other) => one.splits - other.splits)
+            .find(({ unit }) => queensOf(layouts(unit, unit + 1)) === queens);
+          const counter = new kernel.Counter(await rig.sharedCard(kernel), plan, () => {});
+          return [(await counter.count([unit, unit + 1])).subtotal, onCpu(unit, unit + 1)];
         },
-        [n, term, least],
+        [n, queens, least],
       );
       assert.equal(onGpu, onCpu);
       assert.ok(onGpu > 0n);
@@ -33,41 +38,103 @@ for (const [n, term, least] of [
   );
 }
 
-gpuTest("tables that are too large for the device are filled in pieces", async (inPage) => {
-  const { total, cells, units } = await inPage(async () => {
-    const [counter, plan] = [new kernel.Kernel(await rig.sharedCard(kernel)), kernel.planOf(10)];
-    let total = 0n;
-    const cells = [];
-    for (let unit = 0; unit < plan.units; unit++) {
-      const layouts = kernel.layOut(plan.tiles, unit, 500);
-      cells.push(...layouts.map((layout) => layout.cells));
-      total += (await counter.count(layouts, () => {})).subtotal;
+/**
+ * Runs in the page. Counts a whole board in its largest tiles, on a card that `alteration` changes.
+ * Returns the total, and every program that ran.
+ */
+async function countAltered({ problem, alteration }) {
+  const card = await rig.sharedCard(kernel);
+  const { plan, work } = kernel.planOf(problem, "colours-1");
+  const programs = [];
+  const altered = Object.create(card);
+  const alterRun = (run) => {
+    const { shader, step, workgroups } = run;
+    if (alteration === "long keys" && shader === "list") return { ...run, step: { ...step, keyBits: 7 } };
+    if (alteration === "long keys" && shader === "scan") return { ...run, workgroups: 4 };
+    if (alteration === "surplus" && shader !== "scan") return { ...run, workgroups: workgroups + 3 };
+    return run;
+  };
+  altered.run = (program, check) => {
+    programs.push({
+      runs: program.runs.length,
+      tables: program.buffers.tables.bytes,
+      lists: program.buffers.lists.bytes,
+    });
+    return card.run({ ...program, runs: program.runs.map(alterRun) }, check);
+  };
+  if (alteration === "short lists") altered.mostBytes = 16_000;
+  const tile = (...units) => {
+    const real = plan.tile(...units);
+    const layOutNext = real.layOutNext.bind(real);
+    real.layOutNext = (_, seed) => {
+      const layout = layOutNext(alteration === "small tables" ? 500 : 2 ** 25, seed);
+      if (alteration === "low estimates")
+        layout?.meetings.flat().forEach((lattice) => (lattice.placements = 0));
+      return layout;
+    };
+    return real;
+  };
+  const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function (width, height) {
+    if (alteration === "surplus" && width % 2 === 0) [width, height] = [width / 2, 2 * height];
+    dispatchWorkgroups.call(this, width, height);
+  };
+  const counter = new kernel.Counter(altered, { tile }, () => {});
+  let [total, layouts] = [0n, 0];
+  try {
+    for (let unit = 0; unit < work.units; unit++) {
+      const counted = await counter.count([unit, unit + 1]);
+      total += counted.subtotal;
+      layouts += counted.layouts;
     }
-    return { total, cells, units: plan.units };
+  } finally {
+    GPUComputePassEncoder.prototype.dispatchWorkgroups = dispatchWorkgroups;
+  }
+  return { total, layouts, programs, units: work.units };
+}
+
+// 500 solutions have a queen in the corner.
+const CORNER_BLOCKED = { problem: { n: 12, blocked: [[0, 0]] }, total: known[12].all - 500n };
+
+gpuTest("a tile is read back once", async (inPage) => {
+  const { total, programs, units } = await inPage(countAltered, CORNER_BLOCKED);
+  assert.equal(total, CORNER_BLOCKED.total);
+  assert.ok(programs.length <= units);
+});
+
+gpuTest("tables that are too large for the device are filled in parts", async (inPage) => {
+  const { total, layouts, programs, units } = await inPage(countAltered, {
+    problem: 10,
+    alteration: "small tables",
   });
   assert.equal(total, known[10].all);
-  assert.ok(cells.length > 2 * units && Math.max(...cells) <= 500);
+  assert.ok(layouts > 2 * units && programs.every(({ tables }) => tables <= 4 * 500));
 });
 
 gpuTest("lists that are too long for the device are met in parts", async (inPage) => {
-  const [whole, inParts] = await inPage(async () => {
-    const card = await rig.sharedCard(kernel);
-    const plan = kernel.planOf({ n: 12, blocked: [[0, 0]] });
-    const runs = [];
-    for (const longest of [undefined, 600]) {
-      let [total, dispatches] = [0n, 0];
-      for (let unit = 0; unit < plan.units; unit++) {
-        const counter = new kernel.Kernel(card, longest);
-        total += (await counter.count(kernel.layOut(plan.tiles, unit), () => dispatches++)).subtotal;
-      }
-      runs.push({ total, dispatches });
-    }
-    return runs;
-  });
-  // 500 solutions have a queen in the corner.
-  assert.deepEqual([whole.total, inParts.total], [known[12].all - 500n, known[12].all - 500n]);
-  assert.ok(inParts.dispatches > whole.dispatches + 20);
+  const { total, programs } = await inPage(countAltered, { ...CORNER_BLOCKED, alteration: "short lists" });
+  assert.equal(total, CORNER_BLOCKED.total);
+  assert.ok(programs.every(({ lists }) => lists <= 16_000));
+  // With whole lists, this board's two meetings and two products make 18 runs.
+  assert.ok(programs.some(({ runs }) => runs > 30));
 });
+
+gpuTest("a tile whose lists outgrow their estimates is run again", async (inPage) => {
+  const { total, layouts, programs } = await inPage(countAltered, {
+    problem: 12,
+    alteration: "low estimates",
+  });
+  assert.equal(total, known[12].all);
+  assert.ok(programs.length > layouts && programs.length <= 2 * layouts);
+});
+
+gpuTest(
+  "a sort by several workgroups, and a grid with workgroups to spare, change no count",
+  async (inPage) => {
+    for (const alteration of ["long keys", "surplus"])
+      assert.equal((await inPage(countAltered, { problem: 11, alteration })).total, known[11].all);
+  },
+);
 
 gpuTest("the product carries past 32 and 64 bits", async (inPage) => {
   const CELLS = [
@@ -75,79 +142,137 @@ gpuTest("the product carries past 32 and 64 bits", async (inPage) => {
     [0xfedcba98, 0x89abcdef],
     [0x10000, 0xffff],
   ];
-  const { subtotals, weights } = await inPage(async (cells) => {
+  const { outcomes, weight } = await inPage(async (cells) => {
     const [card, device] = [await rig.sharedCard(kernel), await rig.sharedDevice()];
-    const plan = kernel.planOf(16);
-    const all = Array.from({ length: plan.units }, (_, unit) => plan.describe(unit));
-    const { unit, weights } = all.reduce((most, one) => (one.choices > most.choices ? one : most));
-    const [layout] = kernel.layOut(plan.tiles, unit);
-    const [darkStart] = layout.product;
-    card.reserve([0, 0, 4 * layout.cells]);
-    const subtotals = [];
+    const { work, layouts } = kernel.planOf(15, "colours-1");
+    const layout = Array.from({ length: work.units }, (_, unit) => [...layouts(unit, unit + 1)])
+      .flat()
+      .reduce((most, one) => (one.tables.cells > most.tables.cells ? one : most));
+    const { words, tables, whole } = layout;
+    const program = kernel.programFor(layout, card.mostBytes);
+    program.runs = program.runs.filter(({ shader }) => shader === "product");
+    program.buffers.tables.cleared = 0;
+    const buffer = card.reserve("tables", 4 * tables.cells);
+    const outcomes = [];
     for (const [light, dark] of cells) {
       device.queue.writeBuffer(
-        card.kept[kernel.TABLES],
+        buffer,
         0,
-        new Uint32Array(layout.cells).fill(light).fill(dark, darkStart),
+        new Uint32Array(tables.cells).fill(light).fill(dark, tables.darkStart),
       );
-      const multiply = (commands) => kernel.multiply(commands, layout);
-      subtotals.push(kernel.subtotalOf(await card.ask(layout.words, 6, () => {}, multiply)));
+      outcomes.push(kernel.outcomeOf(await card.run(program, () => {})));
     }
-    return { subtotals, weights };
+    const weightOf = (start, count) =>
+      words.subarray(start, start + 2 * count).reduce((sum, word, i) => sum + (i % 2) * (word % 256), 0);
+    return {
+      outcomes,
+      weight: weightOf(whole.rows, whole.rowCount) * weightOf(whole.columns, whole.columnCount),
+    };
   }, CELLS);
-  const weightOf = (even, odd) =>
-    BigInt(even.flatMap((x) => odd.map((y) => Math.min(x, y))).reduce((x, y) => x + y));
-  const weight = weightOf(weights[0], weights[1]) * weightOf(weights[2], weights[3]);
   assert.deepEqual(
-    subtotals,
-    CELLS.map(([light, dark]) => weight * BigInt(light) * BigInt(dark)),
+    outcomes.map(({ subtotal, isConsistent }) => [subtotal, isConsistent]),
+    CELLS.map(([light, dark]) => [BigInt(weight) * BigInt(light) * BigInt(dark), true]),
   );
+  assert.ok(outcomes[0].subtotal > 2n ** 80n);
 });
 
-gpuTest("a cell that passes 32 bits fails its unit", async (inPage) => {
+gpuTest("a cell that passes 32 bits fails its tile", async (inPage) => {
   const message = await inPage(async () => {
     const [card, device] = [await rig.sharedCard(kernel), await rig.sharedDevice()];
-    const [layout] = kernel.layOut(kernel.planOf(1).tiles, 0);
-    card.reserve([0, 0, 4 * layout.cells]);
-    device.queue.writeBuffer(card.kept[kernel.TABLES], 0, new Uint32Array(layout.cells).fill(0xffffffff));
-    // The tables stay full, and the match is told that a cell may wrap, as it is for lattices of many queens.
-    const altered = ({ clear, run }) => ({
-      clear: (buffer, bytes) => buffer === kernel.TABLES || clear(buffer, bytes),
-      run: (shader, workgroups, cost, step) =>
-        run(shader, workgroups, cost, shader === "match" ? (first) => step(first).with(-1, 1) : step),
-    });
-    const ask = (words, sums, check, give) =>
-      card.ask(words, sums, check, (commands) => give(altered(commands)));
-    const counter = new kernel.Kernel({ ask, reserve: (bytes) => card.reserve(bytes) });
-    return counter.count([layout], () => {}).catch((error) => error.message);
+    const [layout] = kernel.planOf(1, "colours-1").layouts(0, 1);
+    const program = kernel.programFor(layout, card.mostBytes);
+    // The tables start full, and the match is told that a cell may wrap, as it is for lattices of many queens.
+    program.buffers.tables.cleared = 0;
+    device.queue.writeBuffer(
+      card.reserve("tables", 4 * layout.tables.cells),
+      0,
+      new Uint32Array(layout.tables.cells).fill(0xffffffff),
+    );
+    for (const { step } of program.runs) step.mayWrap = true;
+    return card
+      .run(program, () => {})
+      .then(kernel.outcomeOf)
+      .catch((error) => error.message);
   });
   assert.match(message, /passed 32 bits/);
 });
 
-gpuTest("the largest boards' units fit the default limits, and the product's digits", async (inPage) => {
-  const extremes = await inPage(() => {
-    const queens = [0, 1, 2, 3].map((i) => [2 * i, 4 * i + 1]);
-    return [23, 24, 25, 26, 27, 28, { n: 32, queens }].map((problem) => {
-      const plan = kernel.planOf(problem);
-      // The plan's order spreads any run of units over all of them. The very largest are at n = 24.
-      const sample = Array.from(
-        { length: Math.min(plan.units, problem === 24 ? Infinity : 1000) },
-        (_, unit) => plan.describe(unit),
-      );
-      const largest = sample.sort((a, b) => b.choices - a.choices).slice(0, 20);
-      const weightOf = ({ weights: [a, , b] }) => Math.max(...a) * Math.max(...b);
-      return {
-        bytes:
-          4 *
-          Math.max(
-            ...largest.flatMap(({ unit }) => kernel.layOut(plan.tiles, unit)).map(({ cells }) => cells),
-          ),
-        weight: Math.max(...sample.map(weightOf)),
-      };
-    });
+gpuTest("the tiles of colours-2, of every size, agree with the CPU", async (inPage) => {
+  const results = await inPage(async () => {
+    const card = await rig.sharedCard(kernel);
+    const results = [];
+    for (const problem of [13, 14, { n: 13, queens: [[2, 5]], blocked: [[6, 6]] }]) {
+      const { plan, work, onCpu } = kernel.planOf(problem, "colours-2");
+      const counter = new kernel.Counter(card, plan, () => {});
+      for (let size = work.tileUnits; size >= 1; size /= 4) {
+        const starts = Array.from({ length: work.units / size }, (_, i) => i * size);
+        const from = starts.findLast((start) => onCpu(start, start + size) > 0n);
+        const { subtotal } = await counter.count([from, from + size]);
+        results.push({ size, onGpu: subtotal, onCpu: onCpu(from, from + size) });
+      }
+    }
+    return results;
   });
-  for (const { bytes, weight } of extremes) {
-    assert.ok(bytes > 0 && bytes <= 128 * 2 ** 20, `${bytes} bytes`);
-    assert.ok(weight > 0 && weight <= 170);
-  }
+  for (const { onGpu, onCpu } of results) assert.equal(onGpu, onCpu);
+  assert.deepEqual(new Set(results.map(({ size }) => size)), new Set([1, 4, 16]));
+});
+
+// A whole unit of these boards would take the software adapter hours, so this counts a few of its splits.
+for (const [n, queens] of [
+  [29, 8],
+  [30, 9],
+]) {
+  gpuTest(
+    `n = ${n}: a rectangle with ${queens} queens on a lattice agrees with the CPU, in slices too`,
+    async (inPage) => {
+      const [onCpu, ...onGpu] = await inPage(
+        async ([n, queens]) => {
+          const card = await rig.sharedCard(kernel);
+          const { plan, work } = kernel.planOf(n, "colours-2");
+          for (let unit = 0; ; unit += work.tileUnits) {
+            const tile = plan.tile(unit, unit + 1);
+            const layout = tile.layOutNext(32, unit);
+            if (!layout || Math.max(...layout.meetings.flat().map((one) => one.queens)) !== queens) continue;
+            let sum;
+            while (sum === undefined) sum = tile.countRectangle();
+            if (sum === 0n) continue;
+            const program = kernel.programFor(layout, card.mostBytes);
+            const sliced = program.runs.map((run) =>
+              run.shader === "match"
+                ? { ...run, step: { ...run.step, slices: 2 }, workgroups: 2 * run.workgroups }
+                : run,
+            );
+            const count = async (runs) =>
+              kernel.outcomeOf(await card.run({ ...program, runs }, () => {})).rectangle;
+            return [sum, await count(program.runs), await count(sliced)];
+          }
+        },
+        [n, queens],
+      );
+      assert.deepEqual(onGpu, [onCpu, onCpu]);
+    },
+  );
+}
+
+gpuTest("the largest boards' largest tiles fit WebGPU's default limits", async (inPage) => {
+  const MOST_BYTES = 128 * 2 ** 20;
+  const sizes = await inPage((mostBytes) => {
+    const queens = [
+      [0, 1],
+      [2, 5],
+    ];
+    return [24, 27, 28, 29, 30, { n: 32, queens }].map((problem) => {
+      const { work, layouts } = kernel.planOf(problem, "colours-2");
+      let bytes = 0;
+      // The plan's order spreads any run of tiles over all of them.
+      for (let from = 0; from < 12 * work.tileUnits; from += work.tileUnits) {
+        for (const layout of layouts(from, from + work.tileUnits, mostBytes / 4)) {
+          const { words, buffers } = kernel.programFor(layout, mostBytes);
+          bytes = Math.max(bytes, words.byteLength, ...Object.values(buffers).map((one) => one.bytes));
+        }
+      }
+      return bytes;
+    });
+  }, MOST_BYTES);
+  for (const bytes of sizes) assert.ok(bytes > MOST_BYTES / 4 && bytes <= MOST_BYTES, `${bytes} bytes`);
 });

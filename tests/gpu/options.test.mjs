@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { api } from "../support/installed.mjs";
 
-const { countAsync, describeCount, squareCountsAsync, verifyCheckpoint } = api;
+const { countAsync, describeCount, describeGpu, squareCountsAsync, timeGpu, verifyCheckpoint } = api;
 const device = "gpu";
 
 async function checkpointOf(options) {
@@ -32,7 +32,7 @@ test('"gpu" rejects where there is no WebGPU, no adapter, or no device', async (
   const offering = (adapter) => ({ device, gpu: { requestAdapter: async () => adapter } });
   await assert.rejects(countAsync(8, offering(null)), { ...unavailable, message: /no adapter/ });
   const cause = new Error("too many devices");
-  const refusing = offering({ requestDevice: () => Promise.reject(cause) });
+  const refusing = offering({ limits: {}, requestDevice: () => Promise.reject(cause) });
   await assert.rejects(countAsync(8, refusing), { code: "ERR_GPU_FAILED", cause });
 });
 
@@ -60,4 +60,24 @@ test('a shard under "gpu" must name its plan, so that it is never added to shard
 test("a function with no work for a GPU takes the options, and asks for none", async () => {
   const gpu = { requestAdapter: () => assert.fail("asked") };
   assert.deepEqual((await squareCountsAsync(4, { device, gpu }))[0], [0n, 1n, 1n, 0n]);
+});
+
+test("timeGpu refuses what a GPU cannot count, and bad options", async () => {
+  await assert.rejects(timeGpu(8), { code: "ERR_GPU_UNAVAILABLE" });
+  await assert.rejects(timeGpu(8, { plan: "first-rows-1" }), { code: "ERR_GPU_UNFIT", option: "plan" });
+  await assert.rejects(timeGpu(8, { seconds: 0 }), { code: "ERR_OPTION_INVALID", option: "seconds" });
+});
+
+test("a GPU is named for the card, however the runtime describes it", async () => {
+  assert.equal(await describeGpu(), null);
+  for (const [runtime, info, name] of [
+    ["Dawn", { device: "acme-mark-2-pro-", description: "ACME driver 5.0" }, "acme mark 2 pro"],
+    ["Deno", { vendor: "6880", device: "49374", description: "ACME Mark 2" }, "ACME Mark 2"],
+    ["Chrome", { vendor: "acme", architecture: "mark-2", device: "", description: "" }, "acme mark-2"],
+    ["Chrome for developers", { device: "0xc0de", description: "ACME Mark 2" }, "ACME Mark 2"],
+    ["Firefox", { vendor: "", architecture: "", device: "", description: "" }, "unnamed GPU"],
+  ]) {
+    const gpu = { requestAdapter: async () => ({ info }) };
+    assert.deepEqual(await describeGpu({ gpu }), { name, software: false }, runtime);
+  }
 });

@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import fc from "fast-check";
 import { root } from "../../scripts/shell.mjs";
 import { temporaryDirectory } from "../support/project.mjs";
 
@@ -19,15 +20,19 @@ await build({
 });
 const { Queue } = await import(pathToFileURL(outfile).href);
 
-const COST_EACH = 2 ** 14;
+const COST = 2 ** 14;
+const BATCHES = 200;
 
 /**
- * Feeds a queue until it has made 60 batches, and returns the milliseconds of each, and those that the card idled.
- * `speed` gives the workgroups a millisecond for a batch. The end of one is heard at the next multiple of `tick`.
+ * Feeds a queue until it has made `BATCHES` batches. Returns the milliseconds of each, the share of the time
+ * for which the card was busy in the second half, and the most milliseconds that it ever had in hand.
+ *
+ * `runs` are given in turn, over and over. Each has a `speed`, which gives the workgroups a millisecond for
+ * a batch. The end of a batch is heard at the next multiple of `tick`.
  */
-async function feed(t, speed, tick = 1) {
-  let [now, busyUntil, idle] = [0, 0, 0];
-  t.mock.method(performance, "now", () => now);
+async function feed(runs, tick = 0.5) {
+  let [now, busyUntil, halfTime, mostInHand] = [0, 0, 0, 0];
+  const clock = mock.method(performance, "now", () => now);
   const [batches, waiting] = [[], []];
   const nothing = () => {};
   const device = {
@@ -35,58 +40,100 @@ async function feed(t, speed, tick = 1) {
     pushErrorScope: nothing,
     popErrorScope: async () => null,
     createCommandEncoder() {
-      let workgroups = 0;
-      const dispatchWorkgroups = (count) => (assert.ok(count <= 65535), (workgroups += count));
-      const pass = { setPipeline: nothing, setBindGroup: nothing, dispatchWorkgroups, end: nothing };
-      return { beginComputePass: () => pass, finish: () => workgroups };
+      let [speed, milliseconds] = [0, 0];
+      const pass = {
+        setPipeline: (run) => (speed = run.speed(batches.length)),
+        setBindGroup: nothing,
+        dispatchWorkgroups(width, height) {
+          assert.ok(width >= 1 && height >= 1 && Math.max(width, height) <= 65535);
+          milliseconds += (width * height) / speed;
+        },
+        end: nothing,
+      };
+      return { beginComputePass: () => pass, finish: () => milliseconds };
     },
     queue: {
       writeBuffer: nothing,
-      submit([workgroups]) {
-        batches.push(workgroups / speed(batches.length));
-        if (batches.length > 40) idle += Math.max(0, now - busyUntil);
-        busyUntil = Math.max(now, busyUntil) + batches.at(-1);
+      submit([milliseconds]) {
+        if (batches.length === BATCHES / 2) halfTime = Math.max(now, busyUntil);
+        if (milliseconds > 0) batches.push(milliseconds);
+        busyUntil = Math.max(now, busyUntil) + milliseconds;
+        mostInHand = Math.max(mostInHand, busyUntil - now);
       },
       onSubmittedWorkDone: () =>
-        new Promise((resolve) => waiting.push([Math.ceil(busyUntil / tick) * tick, resolve])),
+        new Promise((resolve) => waiting.push([(Math.floor(busyUntil / tick) + 1) * tick, resolve])),
     },
   };
   const queue = new Queue(device, {});
   const feeding = (async () => {
-    while (batches.length < 60) await queue.dispatch({}, {}, [], Infinity, COST_EACH);
+    await queue.measureDelay();
+    for (let i = 0; batches.length < BATCHES; i++) {
+      const run = runs[i % runs.length];
+      const dispatch = { pipeline: run, step: [], cost: COST, kind: String(i % runs.length) };
+      for (let left = run.workgroups ?? Infinity; left > 0 && batches.length < BATCHES;) {
+        await queue.room();
+        left -= queue.dispatch({ ...dispatch, workgroups: left });
+      }
+    }
   })();
   for (await turn(); waiting.length > 0; await turn()) {
-    assert.ok(waiting.length <= 2);
     const [time, resolve] = waiting.shift();
     now = Math.max(now, time);
     resolve();
   }
   await feeding;
-  return { batches, idle };
+  clock.mock.restore();
+  const busy = batches.slice(BATCHES / 2).reduce((sum, time) => sum + time) / (busyUntil - halfTime);
+  return { batches, busy, mostInHand };
 }
 
+const shown = (batches) => batches.map(Math.round).join(" ");
+
 for (const speed of [0.2, 30, 5000]) {
-  test(`at ${speed} workgroups a millisecond, batches settle near 50 ms, and the card never idles`, async (t) => {
-    const { batches, idle } = await feed(t, () => speed);
-    assert.ok(Math.max(...batches) < 110, String(batches));
-    for (const milliseconds of batches.slice(40))
-      assert.ok(Math.abs(milliseconds - 50) < 15, String(batches));
-    assert.equal(idle, 0);
+  test(`at ${speed} workgroups a millisecond, batches settle near 50 ms, and the card never idles`, async () => {
+    const { batches, busy, mostInHand } = await feed([{ speed: () => speed }]);
+    assert.ok(Math.max(...batches) < 60 && Math.min(...batches.slice(40)) > 40, shown(batches));
+    assert.ok(busy > 0.999 && mostInHand < 120, `${busy} ${mostInHand}`);
   });
 }
 
-test("batches shrink at once when the work gets ten times slower", async (t) => {
-  const { batches } = await feed(t, (batch) => (batch < 30 ? 300 : 30));
-  assert.ok(batches[29] > 35 && Math.max(...batches.slice(33)) < 70, String(batches));
-  assert.ok(batches.at(-1) > 35, String(batches));
+test("batches shrink at once when the work gets ten times slower", async () => {
+  const { batches } = await feed([{ speed: (batch) => (batch < 30 ? 300 : 30) }]);
+  assert.ok(batches[29] > 35 && Math.max(...batches.slice(33)) < 70, shown(batches));
+  assert.ok(batches.at(-1) > 35, shown(batches));
 });
 
-test("batches grow where their ends are heard only ten times a second", async (t) => {
-  const { batches } = await feed(t, () => 300, 100);
-  assert.ok(Math.max(...batches.slice(40)) > 25 && Math.max(...batches) < 250, String(batches));
+test("batches stay short where the kinds of work differ in speed, on a weak card and a strong one", async () => {
+  const run = fc.record({
+    gain: fc.integer({ min: 1, max: 8 }),
+    milliseconds: fc.integer({ min: 1, max: 400 }),
+  });
+  const property = fc.asyncProperty(
+    fc.constantFrom(2, 100, 5000),
+    fc.array(run, { minLength: 2, maxLength: 6 }),
+    async (base, runs) => {
+      const { batches, busy } = await feed(
+        runs.map(({ gain, milliseconds }) => ({
+          speed: () => base * gain,
+          workgroups: base * gain * milliseconds,
+        })),
+      );
+      const late = batches.filter((milliseconds) => milliseconds > 65);
+      assert.ok(Math.max(...batches) < 100 && late.length <= BATCHES / 20, shown(batches));
+      assert.ok(busy > 0.99, String(busy));
+    },
+  );
+  await fc.assert(property, { seed: 20, numRuns: 40 });
 });
 
-test("batches stay short where the calling thread is held up for seconds", async (t) => {
-  const { batches } = await feed(t, () => 1, 3000);
-  assert.ok(Math.max(...batches) < 250, String(batches));
+for (const workgroups of [Infinity, 300]) {
+  test(`the card stays busy with runs of ${workgroups} workgroups, where it is heard only ten times a second`, async () => {
+    const { batches, busy } = await feed([{ speed: () => 300, workgroups }], 100);
+    assert.ok(Math.max(...batches) < 80 && busy > 0.99, `${busy}: ${shown(batches)}`);
+  });
+}
+
+test("batches stay short where the calling thread is held up for seconds", async () => {
+  const { batches } = await feed([{ speed: () => 1 }], 3000);
+  assert.ok(Math.max(...batches) < 70, shown(batches));
 });

@@ -9,8 +9,11 @@ import { gpuTest } from "./harness.mjs";
 const Q11 = 2680n;
 const CARD = { name: "acme mark-1", software: false };
 
+const WRONG_SUM = /the GPU counted \d+ for (a sample of |its self-check).*, and the CPU \d+/;
 const FAULTS = {
-  miscount: ["ERR_GPU_MISMATCH", /the GPU counted \d+ for unit \d+, and the CPU \d+/],
+  miscount: ["ERR_GPU_MISMATCH", /the GPU counted \d+ for .*, which disagrees with its own check/],
+  stale: ["ERR_GPU_MISMATCH", WRONG_SUM],
+  stuck: ["ERR_GPU_MISMATCH", WRONG_SUM],
   lost: ["ERR_GPU_FAILED", /device was lost\. It was unplugged/],
   gone: ["ERR_GPU_FAILED", /device was lost/],
   error: ["ERR_GPU_FAILED", /usage/i],
@@ -50,18 +53,25 @@ for (const [fault, [code, message]] of Object.entries(FAULTS)) {
   });
 }
 
-gpuTest("a fault that sets in after a lot's random sample spoils no checkpoint", async (inPage) => {
+gpuTest("a fault that sets in after the first tile spoils no checkpoint", async (inPage) => {
   const outcome = await inPage(async () => {
     let isCounting = false;
     const on = (event) => event === "subtotals" && isCounting && (gpu.fault = "miscount");
     const gpu = rig.watchedGpu({ on });
-    const { random } = Math;
-    Math.random = () => 0;
     const told = await rig.told(11, { device: "gpu", gpu, onDevice: () => (isCounting = true) });
-    Math.random = random;
     return [told.error.code, await api.countAsync(11, { resume: told.checkpoint, device: "cpu" })];
   });
   assert.deepEqual(outcome, ["ERR_GPU_MISMATCH", Q11]);
+});
+
+gpuTest("a fault that only large tiles show is caught by their rectangles", async (inPage) => {
+  const { error, complete } = await inPage(async () => {
+    const gpu = rig.watchedGpu({ fault: "stuck far out" });
+    const told = await rig.told(14, { device: "gpu", plan: "colours-1", gpu });
+    return { ...told, complete: api.inspectCheckpoint(told.checkpoint).complete };
+  });
+  assert.deepEqual([error.code, complete], ["ERR_GPU_MISMATCH", false]);
+  assert.match(error.message, /for a sample of unit \d+, and the CPU/);
 });
 
 gpuTest("a GPU that fails its self-check counts nothing", async (inPage) => {
@@ -82,7 +92,7 @@ gpuTest(
   async (inPage) => {
     const [first, second] = await inPage(async () => {
       const device = await rig.newDevice();
-      const gpu = { requestAdapter: async () => ({ requestDevice: async () => device }) };
+      const gpu = { requestAdapter: async () => rig.adapterOf(device) };
       const first = await rig.told(11, { device: "gpu", gpu, onProgress: () => device.destroy() });
       gpu.requestAdapter = rig.watchedGpu().requestAdapter;
       return [first, await rig.told(11, { device: "gpu", gpu, resume: first.checkpoint })];
@@ -163,6 +173,27 @@ gpuTest("an abort rejects without waiting for the GPU, which gets no further bat
     return { reason, atRejection, afterwards: batchesLeft, destroyed: gpu.destroyed };
   });
   assert.deepEqual(outcome, { reason: "enough", atRejection: 0, afterwards: 0, destroyed: 1 });
+});
+
+gpuTest('Chrome on Windows, which warns of a preference, is told none under "auto"', async (inPage) => {
+  const preferences = await inPage(async () => {
+    const preferences = [];
+    for (const platform of ["Windows", "macOS"]) {
+      Object.defineProperty(navigator, "userAgentData", { value: { platform }, configurable: true });
+      for (const device of ["auto", "gpu"]) {
+        const release = device === "auto" ? rig.stallCpu() : () => {};
+        const requestAdapter = async ({ powerPreference = "none" }) => {
+          preferences.push(powerPreference);
+          setTimeout(release);
+          return null;
+        };
+        await rig.told(11, { method: "colours", workers: 1, device, gpu: { requestAdapter } });
+      }
+    }
+    delete navigator.userAgentData;
+    return preferences;
+  });
+  assert.deepEqual(preferences, ["none", ...Array(3).fill("high-performance")]);
 });
 
 gpuTest("a failure of onDevice rejects the count", async (inPage) => {

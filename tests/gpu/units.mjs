@@ -1,19 +1,22 @@
-// The GPU's kernel, which the package does not export, and units to give it. The tests and the benchmark
+// The GPU's kernel, which the package does not export, and tiles to give it. The tests and the benchmark
 // bundle this for the browser.
 
-import { Tiles } from "../../build/wasm/nqueens_wasm.js";
+import { GpuPlan } from "../../build/wasm/nqueens_wasm.js";
 import { startEngine } from "../../src/js/engine.js";
-import { encode, openTask, workFor } from "../../src/js/task.js";
+import { encode, openJob, workFor, workOf } from "../../src/js/job.js";
 
-export { Card, TABLES } from "../../src/js/gpu/card.js";
-export { Kernel, multiply, subtotalOf, UNITS_AT_ONCE } from "../../src/js/gpu/kernel.js";
-export { layOut } from "../../src/js/gpu/layout.js";
+export { Card, requestDevice } from "../../src/js/gpu/card.js";
+export { Counter } from "../../src/js/gpu/counter.js";
+export { outcomeOf, programFor } from "../../src/js/gpu/kernel.js";
+export { tuneTiles } from "../../src/js/gpu/trials.js";
 
-/** @param {number} set */
-const sizeOf = (set) => set.toString(2).replaceAll("0", "").length;
+/** @typedef {import("../../src/js/gpu/layout.js").Layout} Layout */
 
-/** @param {number | Partial<import("nqueens-wasm").Board>} problem */
-export function planOf(problem) {
+/**
+ * @param {number | Partial<import("nqueens-wasm").Board>} problem
+ * @param {import("nqueens-wasm").Plan} name
+ */
+export function planOf(problem, name) {
   startEngine();
   const board = encode({
     n: 0,
@@ -21,30 +24,25 @@ export function planOf(problem) {
     blocked: [],
     ...(typeof problem === "number" ? { n: problem } : problem),
   });
-  const task = openTask(["count", board, "colours", "colours-1"]);
-  const tiles = new Tiles(board);
-
-  /** @param {number} unit */
-  function describe(unit) {
-    const words = [...tiles.unit(unit)];
-    const families = [0, 1, 2, 3].map(() => {
-      const [, count] = words.splice(0, 2);
-      return { sets: words.splice(0, count), weights: words.splice(0, count) };
-    });
-    const choices = families.reduce((product, { sets }) => product * sets.length, 1);
-    return {
-      unit,
-      term: sizeOf(families[1].sets[0]),
-      choices,
-      weights: families.map(({ weights }) => weights),
-    };
-  }
-
+  /** @type {import("../../src/js/job.js").JobSpec} */
+  const spec = ["count", board, "auto", name];
+  const job = openJob(spec);
+  const plan = new GpuPlan(board, name);
   return {
-    tiles,
-    units: task.units(),
-    describe,
-    /** @param {number} unit */
-    onCpu: (unit) => workFor(task, unit, unit + 1, Infinity).pieces[0][2][0],
+    plan,
+    work: workOf(job, spec),
+
+    /** @type {(from: number, to: number, mostCells?: number) => Generator<Layout>} */
+    *layouts(from, to, mostCells = 2 ** 25) {
+      const tile = plan.tile(from, to);
+      try {
+        for (let layout; (layout = tile.layOutNext(mostCells, from));) yield /** @type {Layout} */ (layout);
+      } finally {
+        tile.free();
+      }
+    },
+
+    /** @type {(from: number, to: number) => bigint} */
+    onCpu: (from, to) => workFor(job, from, to, Infinity).pieces[0][2][0],
   };
 }

@@ -155,6 +155,7 @@ test("every function refuses an unknown option, and names it", async () => {
     formatBoard: [[0], "grid"],
     conflicts: [[0]],
     planNames: [],
+    describeGpu: [],
   };
   for (const [name, call] of Object.entries(api)) {
     const use = async () => (await call(...(before[name] ?? [6]), { colour: true }))?.next?.();

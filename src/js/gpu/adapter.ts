@@ -30,22 +30,35 @@ function mayHaveAdapter(): Promise<boolean> {
   }).catch(() => true));
 }
 
+/** Dawn for Node has the card in `device`, and its driver in `description`. Elsewhere `device` is a number. */
+function nameOf({
+  vendor = "",
+  architecture = "",
+  device = "",
+  description,
+}: Partial<GPUAdapterInfo>): string {
+  if (Number.isNaN(Number(device))) return device.replaceAll("-", " ").trim();
+  return description || `${vendor} ${architecture}`.trim() || "unnamed GPU";
+}
+
+/** Chrome on Windows takes the GPU that the system gives it, and answers a preference with a warning. */
+function ignoresPreference(): boolean {
+  const { navigator } = globalThis as { navigator?: { userAgentData?: { platform: string } } };
+  return navigator?.userAgentData?.platform === "Windows";
+}
+
 /** `given` is the caller's entry point. Unless the GPU `isWanted`, the caller has not asked for one. */
 export async function findAdapter(given: GPU | undefined, isWanted: boolean): Promise<Found> {
   const entry = given ?? (globalThis.navigator as Navigator | undefined)?.gpu;
   if (!entry) throw gpuUnavailable("this runtime has no WebGPU, and the option gpu gives none");
   const mayAsk = isWanted || given || !("document" in globalThis) || (await mayHaveAdapter());
-  const adapter = mayAsk && (await entry.requestAdapter({ powerPreference: "high-performance" }));
+  // To whoever wants a GPU, that warning says why a laptop's weaker one is counting.
+  const options: GPURequestAdapterOptions =
+    isWanted || !ignoresPreference() ? { powerPreference: "high-performance" } : {};
+  const adapter = mayAsk && (await entry.requestAdapter(options));
   if (!adapter) throw gpuUnavailable("WebGPU offers no adapter");
   // In older browsers the adapter itself says whether it is a fallback, and may have no `info`.
-  const { vendor, architecture, description, isFallbackAdapter } = (adapter.info ??
-    {}) as Partial<GPUAdapterInfo>;
-  return {
-    entry,
-    adapter,
-    info: {
-      name: description || `${vendor ?? ""} ${architecture ?? ""}`.trim() || "unnamed GPU",
-      software: isFallbackAdapter ?? !!(adapter as Partial<GPUAdapterInfo>).isFallbackAdapter,
-    },
-  };
+  const info = (adapter.info ?? {}) as Partial<GPUAdapterInfo>;
+  const software = info.isFallbackAdapter ?? !!(adapter as Partial<GPUAdapterInfo>).isFallbackAdapter;
+  return { entry, adapter, info: { name: nameOf(info), software } };
 }

@@ -13,12 +13,17 @@ export function gpuMismatch(what: string, onGpu: bigint, onCpu: bigint): Error {
   return coded(new Error(`the GPU counted ${onGpu} for ${what}, and the CPU ${onCpu}`), "ERR_GPU_MISMATCH");
 }
 
+export function gpuInconsistent(what: string, subtotal: bigint): Error {
+  const message = `the GPU counted ${subtotal} for ${what}, which disagrees with its own check of that sum`;
+  return coded(new Error(message), "ERR_GPU_MISMATCH");
+}
+
 export function gpuUnavailable(why: string): Error {
   return coded(new Error(`there is no GPU to count on: ${why}`), "ERR_GPU_UNAVAILABLE", { option: "device" });
 }
 
 /** `option` is what asks for something else. */
 export function gpuUnfit(why: string, option: string): Error {
-  const message = `the GPU counts by the method "colours" and the plan "colours-1", but ${why}`;
+  const message = `the GPU counts by the method "colours" and the plans "colours-2" and "colours-1", but ${why}`;
   return coded(new RangeError(message), "ERR_GPU_UNFIT", { option });
 }

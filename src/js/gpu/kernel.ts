@@ -1,178 +1,195 @@
-// Counts units of the plan colours-1 on a card. The steps are the files of shaders/.
+// Turns a tile's layout into runs of the shaders, and the tally that comes back into sums.
+//
+// Nothing is read back on the way, so a list's length is only estimated here. Each gets room to spare,
+// and a tile whose lists still overflow is run again with more.
 
-import { BUCKETS, type Card, type Commands, TABLES } from "./card.js";
-import type { Lattice, Layout } from "./layout.js";
+import type { Program, Run } from "./card.js";
+import type { Axes, Lattice, Layout } from "./layout.js";
 
-/** As in the shaders. */
+// As in the shaders.
 const THREADS = 128;
 const PAGE = 32;
-const [MEASURE, FILL, WRITE] = [0, 1, 2];
-const FIRST_SUM = 2;
-const STARTS = 65536;
+const BUCKETS_IN_SCAN = 4096;
+const MOST_KEY_BITS = 10;
+const PRIME = 65521n;
+const LIST = { lanes: 0, stream: 1 };
+const TALLY = { wrappedCells: 1, placementsLeftOut: 2, whole: 5, rectangle: 10, length: 15 };
+const PLACEMENT_BYTES = 16;
+export const CELL_BYTES = 4;
 
-/** The most placements at a time. Two such lists, and the pages of one, are under 64 MiB. */
-const LONGEST = 2e6;
+/** A list gets this many times the room that its estimate calls for. */
+const HEADROOM = 1.5;
+/** The most placements of the stream that one workgroup meets. */
+const SLICE = 2 ** 19;
 
-/** The placements that some workgroups of a lattice's listing find. */
-interface Part {
-  lattice: Lattice;
-  from: number;
-  to: number;
+/** A lattice's placements, cut into parts that each fit their place in the buffer. */
+interface List extends Lattice {
+  list: number;
+  start: number;
+  /** The most placements that a part may have, and about how many it has. */
+  capacity: number;
   length: number;
+  parts: number;
+  /** The queens that one thread searches for, and the arrangements of those before them. */
+  depth: number;
+  prefixes: number;
+  /** Of all the parts together. */
+  workgroups: number;
 }
 
-export interface Counted {
-  subtotal: bigint;
-  /** Of a lane and a placement of the stream, whether tested or ruled out by the page. */
-  pairs: number;
+const factorial = (k: number): number => (k > 0 ? k * factorial(k - 1) : 1);
+const divideUp = (count: number, size: number): number => Math.ceil(count / size);
+const bucketsOf = (keyBits: number): number => Math.max(4 ** keyBits, BUCKETS_IN_SCAN);
+
+/** The placements to make room for. There can be no more than the orders of each group's queens. */
+function roomFor({ placements, queens, rowCount, columnCount }: Lattice, extra: number): number {
+  const wanted = Math.ceil(HEADROOM * placements) + THREADS + extra;
+  return Math.min(wanted, rowCount * columnCount * factorial(queens));
 }
 
-const factorial = (k: number): number => (k ? k * factorial(k - 1) : 1);
-const parts = (count: number, size: number): number => Math.ceil(count / size);
+function listOf(lattice: Lattice, list: number, start: number, wanted: number, room: number): List {
+  const { queens, rowCount, columnCount, placements } = lattice;
+  // The fewer queens a thread searches for, the more threads share a listing.
+  const depth = Math.min(queens, 8, 1 + divideUp(queens, 2));
+  const prefixes = factorial(queens) / factorial(depth);
+  const workgroups = divideUp(rowCount * columnCount * prefixes, THREADS);
+  if (workgroups >= 2 ** 31) throw new Error("a list has too many workgroups to number");
+  const parts = Math.min(divideUp(wanted, room), workgroups);
+  const capacity = Math.min(wanted, room);
+  return {
+    ...lattice,
+    list,
+    start,
+    capacity,
+    length: placements / parts,
+    parts,
+    depth,
+    prefixes,
+    workgroups,
+  };
+}
 
-/** The queens that one thread searches for. The fewer they are, the more threads share a listing. */
-const depthOf = ({ queens }: Lattice): number => Math.min(queens, 8, 1 + parts(queens, 2));
-const prefixesOf = (lattice: Lattice): number => factorial(lattice.queens) / factorial(depthOf(lattice));
-
-function list(commands: Commands, n: number, { lattice, from, to }: Part, ...how: number[]): Promise<void> {
-  const { groups, fields } = lattice;
-  const depth = depthOf(lattice);
-  return commands.run("list", to - from, THREADS * 2 ** (depth + 1), (first) => {
-    const thread = (from + first) * THREADS;
-    return [Math.floor(thread / groups), thread % groups, n, depth, prefixesOf(lattice), ...fields, ...how];
+/** Lists one part into its place, sorted by so many diagonals of each direction. */
+function sort(n: number, list: List, part: number, keyBits: number): Run[] {
+  const kind = `sort ${n} ${list.queens}`;
+  const pass = (isWriting: boolean): Run => ({
+    shader: "list",
+    step: { ...list, n, part, keyBits, isWriting },
+    workgroups: divideUp(list.workgroups - part, list.parts),
+    cost: THREADS * 2 ** (list.depth + 1),
+    kind,
   });
+  const workgroups = bucketsOf(keyBits) / BUCKETS_IN_SCAN;
+  return [pass(false), { shader: "scan", step: list, workgroups, cost: 8 * THREADS, kind }, pass(true)];
 }
 
-/** Lists a part into its place, sorted by so many diagonals of each direction. */
-async function sort(
-  commands: Commands,
-  n: number,
-  part: Part,
-  start: number,
-  keyBits: number,
-): Promise<void> {
-  const share = parts(4 ** keyBits, 4 * THREADS);
-  await list(commands, n, part, FILL, start, keyBits);
-  await commands.run("scan", 1, THREADS * share, () => [share]);
-  await list(commands, n, part, WRITE, start, keyBits);
+/** Where the stream starts in the buffer, and where its pages do. */
+function placesOf(stream: List): { stream: number; pages: number } {
+  return { stream: stream.start, pages: stream.start + stream.capacity };
 }
 
-const totalOf = (some: Part[]): number => some.reduce((total, { length }) => total + length, 0);
-const longestOf = (some: Part[]): number => some.reduce((most, { length }) => Math.max(most, length), 0);
+function pages(n: number, stream: List): Run {
+  const workgroups = divideUp(stream.capacity, PAGE * THREADS);
+  const kind = `sort ${n} ${stream.queens}`;
+  return { shader: "pages", step: placesOf(stream), workgroups, cost: 8 * THREADS, kind };
+}
 
-/** Adds the pairs of two lattices' placements to their colour's table. */
-async function meet(commands: Commands, n: number, lanes: Part[], stream: Part[]): Promise<void> {
-  const start = longestOf(lanes);
-  const keyBits = Math.min(8, n, Math.round(Math.log2(1 + start / PAGE) / 2));
-  for (const block of lanes) {
-    await sort(commands, n, block, 0, keyBits);
-    for (const part of stream) {
-      const end = start + part.length;
-      if (block === lanes[0] || stream.length > 1) {
-        await sort(commands, n, part, start, keyBits);
-        await commands.run("pages", parts(part.length, PAGE * THREADS), 8 * THREADS, (first) => [
-          first,
-          start,
-          end,
-        ]);
-      }
-      const [k, other] = [block.lattice.queens, part.lattice.queens];
-      // Each diagonal that a block is sorted by rules out about this share of the pages.
-      const clashing = Math.min(0.5, (3 * k * other) / (n ** 2 + 1));
-      const blockBits = Math.max(1, Math.ceil(Math.log2(block.length / THREADS)));
-      const read = Math.max(1 / 32, (1 - clashing) ** blockBits);
-      const cost = ((16 * THREADS + read * part.length) * parts(block.length, THREADS)) / 2 ** blockBits;
-      const mayWrap = +(factorial(k) * factorial(other) >= 2 ** 32);
-      const fields = [blockBits, block.length, start, end, parts(n || 1, 6), mayWrap];
-      await commands.run("match", 2 ** blockBits, cost, (first) => [first, ...fields]);
+/** Adds the pairs of one part of the lanes and one of the stream to their colour's table. */
+function match(n: number, lanes: List, stream: List): Run {
+  const blockBits = Math.max(1, Math.ceil(Math.log2(lanes.capacity / THREADS)));
+  const slices = divideUp(stream.capacity, SLICE);
+  const mayWrap = factorial(lanes.queens) * factorial(stream.queens) >= 2 ** 32;
+  const step = { ...placesOf(stream), blockBits, slices, sixes: divideUp(n || 1, 6), mayWrap };
+
+  // Rough shares: of the pages that each diagonal of a block's key rules out, of the stream that
+  // a block then reads, and of the pairs that fit. Each of those is an addition to the table.
+  const queenPairs = lanes.queens * stream.queens;
+  const clashing = Math.min(0.5, (3 * queenPairs) / (n ** 2 + 1));
+  const blocks = divideUp(lanes.length + 1, THREADS);
+  const read = Math.max(1 / 128, (1 - clashing) ** Math.log2(blocks));
+  const fitting = Math.exp((-4 * queenPairs) / (n + 1));
+  const costOfBlock = 16 * THREADS * slices + stream.length * (read + THREADS * fitting);
+  const workgroups = slices * 2 ** blockBits;
+  const kind = `match ${n} ${lanes.queens} ${stream.queens}`;
+  return { shader: "match", step, workgroups, cost: THREADS + (blocks * costOfBlock) / workgroups, kind };
+}
+
+/** The runs that bring two lattices together, and the placements and buckets that they need room for. */
+function meeting(n: number, lattices: Lattice[], room: number, extra: number) {
+  // The longer list makes the lanes, and so the more workgroups.
+  const [longer, shorter] = [...lattices].sort((one, other) => other.placements - one.placements);
+  // A stream that is cut into parts must be listed again for each part of the lanes, so it gets more room.
+  const streamRoom = Math.min(roomFor(shorter, extra), Math.floor(0.6 * room));
+  const streamAndPages = streamRoom + divideUp(streamRoom, PAGE);
+  const lanes = listOf(longer, LIST.lanes, 0, roomFor(longer, extra), room - streamAndPages);
+  const stream = listOf(shorter, LIST.stream, lanes.capacity, roomFor(shorter, extra), streamRoom);
+  const keyBits = Math.min(MOST_KEY_BITS, n, Math.round(Math.log2(1 + lanes.length / PAGE) / 2));
+
+  const runs: Run[] = [];
+  for (let lanesPart = 0; lanesPart < lanes.parts; lanesPart++) {
+    runs.push(...sort(n, lanes, lanesPart, keyBits));
+    for (let streamPart = 0; streamPart < stream.parts; streamPart++) {
+      const isListed = lanesPart > 0 && stream.parts === 1;
+      if (!isListed) runs.push(...sort(n, stream, streamPart, keyBits), pages(n, stream));
+      runs.push(match(n, lanes, stream));
     }
   }
+  return { runs, placements: lanes.capacity + streamAndPages, buckets: bucketsOf(keyBits) };
 }
 
-/** Adds up the product of the tables, as the four digits that `subtotalOf` takes. */
-export function multiply(commands: Commands, { splits, product }: Layout): Promise<void> {
-  const workgroups = parts(splits[0], THREADS) * parts(splits[1], THREADS);
-  return commands.run("product", workgroups, THREADS * Math.min(THREADS, splits[0]), (first) => [
-    first,
-    ...product,
-  ]);
+function product({ tables }: Layout, splits: Axes, firstSum: number): Run {
+  return {
+    shader: "product",
+    step: { ...tables, ...splits, firstSum },
+    workgroups: divideUp(splits.rowCount, THREADS) * divideUp(splits.columnCount, THREADS),
+    cost: THREADS * Math.min(THREADS, splits.rowCount),
+    kind: "product",
+  };
 }
 
-export function subtotalOf([, wrapped, ...digits]: bigint[]): bigint {
-  if (wrapped) throw new Error("a cell of a table passed 32 bits");
-  return digits.reduceRight((total, digit) => (total << 16n) + digit);
+/** No buffer passes `mostBytes`, which the layout's tables must fit. Each list gets `extra` more room. */
+export function programFor(layout: Layout, mostBytes: number, extra = 0): Program {
+  const room = Math.floor(mostBytes / PLACEMENT_BYTES);
+  const meetings = layout.meetings.map((lattices) => meeting(layout.n, lattices, room, extra));
+  const tableBytes = CELL_BYTES * layout.tables.cells;
+  return {
+    words: layout.words,
+    buffers: {
+      lists: { bytes: PLACEMENT_BYTES * Math.max(...meetings.map((one) => one.placements)), cleared: 0 },
+      // A program that was stopped may have left sizes in the buckets.
+      buckets: {
+        bytes: 8 * 4 ** MOST_KEY_BITS,
+        cleared: 4 * Math.max(...meetings.map((one) => one.buckets)),
+      },
+      tables: { bytes: tableBytes, cleared: tableBytes },
+    },
+    runs: [
+      ...meetings.flatMap(({ runs }) => runs),
+      product(layout, layout.whole, TALLY.whole),
+      product(layout, layout.rectangle, TALLY.rectangle),
+    ],
+    sums: TALLY.length,
+  };
 }
 
-/** How many units to count at once, so that some are measured and others read back while one runs. */
-export const UNITS_AT_ONCE = 8;
+export interface Outcome {
+  /** The placements that found no room in their lists. The sums mean nothing unless this is 0. */
+  leftOut: number;
+  subtotal: bigint;
+  rectangle: bigint;
+  /** Whether the subtotal agrees with its residue, which the GPU adds up separately. */
+  isConsistent: boolean;
+}
 
-export class Kernel {
-  /** Resolves when the last unit in line for the lists and tables has given all its commands. */
-  private line: Promise<void> | undefined;
-
-  constructor(
-    readonly card: Card,
-    private readonly longest = LONGEST,
-  ) {}
-
-  /** Finds the length of each part, and cuts those that are too long. Empty ones are left out. */
-  private async measure(layout: Layout, some: Part[], check: () => void): Promise<Part[]> {
-    const sums = await this.card.ask(layout.words, FIRST_SUM + some.length, check, async (commands) => {
-      for (const [i, part] of some.entries()) await list(commands, layout.n, part, MEASURE, FIRST_SUM + i);
-    });
-    const [short, cut]: Part[][] = [[], []];
-    some.forEach((part, i) => {
-      const { from, to } = part;
-      part.length = Number(sums[FIRST_SUM + i]);
-      const count =
-        part.length > this.longest ? Math.min(to - from, parts(1.3 * part.length, this.longest)) : 1;
-      const edge = (index: number): number => from + Math.floor((index * (to - from)) / count);
-      if (count > 1) for (let j = 0; j < count; j++) cut.push({ ...part, from: edge(j), to: edge(j + 1) });
-      else if (part.length > 0) short.push(part);
-    });
-    return cut.length > 0 ? short.concat(await this.measure(layout, cut, check)) : short;
-  }
-
-  /** `check` is called now and then, and throws to stop. */
-  async count(layouts: Layout[], check: () => void): Promise<Counted> {
-    const total = { subtotal: 0n, pairs: 0 };
-    for (const layout of layouts) {
-      const { subtotal, pairs } = await this.countOne(layout, check);
-      total.subtotal += subtotal;
-      total.pairs += pairs;
-    }
-    return total;
-  }
-
-  private async countOne(layout: Layout, check: () => void): Promise<Counted> {
-    const whole = layout.meetings.flat().map((lattice) => {
-      return { lattice, from: 0, to: parts(lattice.groups * prefixesOf(lattice), THREADS), length: 0 };
-    });
-    const measured = await this.measure(layout, whole, check);
-    // The longer list makes the lanes, and so the more workgroups.
-    const meetings = layout.meetings
-      .map((two) => two.map((lattice) => measured.filter((part) => part.lattice === lattice)))
-      .map((two) => two.sort((one, other) => totalOf(other) - totalOf(one)))
-      .filter(([, stream]) => stream.length > 0);
-
-    const before = this.line;
-    let leave!: () => void;
-    this.line = new Promise((resolve) => (leave = resolve));
-    try {
-      await before;
-      const longest = longestOf(measured);
-      this.card.reserve([16 * (2 * longest + parts(longest, PAGE)), 8 * STARTS, 4 * layout.cells]);
-      const sums = await this.card.ask(layout.words, FIRST_SUM + 4, check, async (commands) => {
-        commands.clear(BUCKETS, 4 * STARTS); // A unit that was stopped may have left sizes there.
-        commands.clear(TABLES, 4 * layout.cells);
-        for (const [lanes, stream] of meetings) await meet(commands, layout.n, lanes, stream);
-        await multiply(commands, layout);
-        leave();
-      });
-      const pairs = meetings.reduce((sum, [lanes, stream]) => sum + totalOf(lanes) * totalOf(stream), 0);
-      return { subtotal: subtotalOf(sums), pairs };
-    } finally {
-      leave();
-    }
-  }
+export function outcomeOf(tally: bigint[]): Outcome {
+  if (tally[TALLY.wrappedCells] > 0n) throw new Error("a cell of a table passed 32 bits");
+  const sumAt = (first: number): bigint =>
+    tally.slice(first, first + 4).reduceRight((total, digit) => (total << 16n) + digit);
+  const subtotal = sumAt(TALLY.whole);
+  return {
+    leftOut: Number(tally[TALLY.placementsLeftOut]),
+    subtotal,
+    rectangle: sumAt(TALLY.rectangle),
+    isConsistent: subtotal % PRIME === tally[TALLY.whole + 4] % PRIME,
+  };
 }

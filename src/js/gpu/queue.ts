@@ -1,85 +1,160 @@
 // Feeds a device in batches, each about as long as the screen can wait. Its first failure is final.
 
-import { pause } from "../host.js";
+import { pause, realNow } from "../host.js";
+import { type Costs, Pace } from "./pace.js";
+import type { Profile } from "./profile.js";
 
 const BATCH_MILLISECONDS = 50;
-/** A cost is in meetings of one placement with one block. A software adapter does this many in a batch. */
-const LEAST_BUDGET = 2 ** 16;
-/** WebGPU's default limits on a dispatch, and on the alignment of a step's words. */
-const MOST_WORKGROUPS = 65535;
+/** The longest that a runtime is taken to sit on the news that a batch is done. */
+const MOST_DELAY_MILLISECONDS = 100;
+/** WebGPU's default limits on one side of a dispatch, and on the alignment of a step's words. */
+const LONGEST_SIDE = 65535;
 const STEP_WORDS = 64;
-const MOST_STEPS = 1024;
+export const MOST_STEPS = 1024;
 export const STEP_BYTES = 4 * STEP_WORDS;
 export const STEPS_BYTES = MOST_STEPS * STEP_BYTES;
 
 const SCOPES = ["validation", "out-of-memory", "internal"] as const;
 
+/** Some workgroups of one shader, which may be spread over several batches. */
+export interface Dispatch {
+  shader: string;
+  pipeline: GPUComputePipeline;
+  bindings: GPUBindGroup;
+  /** The words that the shader knows as `step`. */
+  step: number[];
+  workgroups: number;
+  /** Of one workgroup. Work of one kind takes time in proportion to its cost. */
+  cost: number;
+  kind: string;
+}
+
+class Batch {
+  pass: GPUComputePassEncoder | undefined;
+  steps = 0;
+  readonly costs: Costs = new Map();
+  /** How long it is expected to take. */
+  milliseconds = 0;
+
+  constructor(readonly encoder: GPUCommandEncoder) {}
+
+  endPass(): void {
+    this.pass?.end();
+    this.pass = undefined;
+  }
+}
+
+function addCost(costs: Costs, kind: string, cost: number): void {
+  costs.set(kind, (costs.get(kind) ?? 0) + cost);
+}
+
 export class Queue {
-  private announce!: (cause: unknown) => void;
-  /** Resolves to the cause of the first failure. */
-  readonly failed = new Promise((resolve) => (this.announce = resolve));
   private failure: { cause: unknown } | undefined;
-  private batch: GPUCommandEncoder | undefined;
-  private pass: GPUComputePassEncoder | undefined;
+  private readonly waiting = new Set<(cause: unknown) => void>();
   private readonly words = new Uint32Array(MOST_STEPS * STEP_WORDS);
-  private stepCount = 0;
-  private cost = 0;
-  private budget = LEAST_BUDGET;
-  private lastFull: Promise<unknown> | undefined;
+  private open: Batch | undefined;
   private soon: Promise<{ done: Promise<void> }> | undefined;
-  private idleSince = 0;
+  /** The batches on the device, the oldest first, each with the promise of its end. */
+  private readonly running = new Map<Batch, Promise<void>>();
+  private readonly pace = new Pace();
+  /** The batches that have ended since the pace was last corrected, and when the last one did. */
+  private ended = { costs: new Map() as Costs, expected: 0, elapsed: 0 };
+  private lastEnd = 0;
+  /** How late the end of a batch may be heard. */
+  private delay = 0;
 
   /** `steps` is the uniform buffer that the shaders read their steps from. */
   constructor(
     private readonly device: GPUDevice,
     private readonly steps: GPUBuffer,
+    private readonly profile?: Profile,
   ) {
     void device.lost.then(({ message }) => this.fail(`its device was lost. ${message}`.trim()));
     for (const scope of SCOPES) device.pushErrorScope(scope);
   }
 
+  get hasFailed(): boolean {
+    return this.failure !== undefined;
+  }
+
   fail(cause: unknown): void {
     this.failure ??= { cause };
-    this.announce(cause);
+    for (const reject of this.waiting) reject(this.failure.cause);
   }
 
   throwIfFailed(): void {
     if (this.failure) throw this.failure.cause;
   }
 
-  /** For commands other than dispatches. It ends their pass. */
+  /** Waits for the device's answer, or rejects at the first failure: a lost device need not answer. */
+  unlessFailed<T>(answer: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) reject(this.failure.cause);
+      this.waiting.add(reject);
+      void answer.then(resolve, reject).finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  /**
+   * Times empty batches. Firefox looks for finished work only ten times a second, so there the device
+   * must be given enough to last, and only the time of several batches together means anything.
+   */
+  async measureDelay(): Promise<void> {
+    const roundTrip = async (): Promise<number> => {
+      const start = realNow();
+      await this.submit();
+      return realNow() - start;
+    };
+    // The first ends at a poll, so the others wait a whole period.
+    await roundTrip();
+    this.delay = Math.min(await roundTrip(), await roundTrip(), MOST_DELAY_MILLISECONDS);
+  }
+
+  private get batch(): Batch {
+    return (this.open ??= new Batch(this.device.createCommandEncoder()));
+  }
+
+  /** For commands other than dispatches. */
   get encoder(): GPUCommandEncoder {
-    this.pass?.end();
-    this.pass = undefined;
-    return (this.batch ??= this.device.createCommandEncoder());
+    this.batch.endPass();
+    return this.batch.encoder;
   }
 
-  /** Adds as many of `most` workgroups as suit the batch, one at least. Resolves to how many, once there is room. */
-  async dispatch(
-    pipeline: GPUComputePipeline,
-    bindings: GPUBindGroup,
-    step: number[],
-    most: number,
-    costEach: number,
-  ): Promise<number> {
-    const workgroups = Math.min(most, MOST_WORKGROUPS, Math.ceil((this.budget - this.cost) / costEach));
-    const count = Math.max(1, workgroups);
-    const pass = (this.pass ??= this.encoder.beginComputePass());
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, bindings, [this.stepCount * STEP_BYTES]);
-    pass.dispatchWorkgroups(count);
-    this.words.set(step, this.stepCount++ * STEP_WORDS);
-    this.cost += count * costEach;
-    if (this.cost >= this.budget || this.stepCount === MOST_STEPS) {
-      // The next batch is prepared while this one runs.
-      const before = this.lastFull;
-      this.lastFull = this.submit();
-      await before;
-    }
-    return count;
+  /** Waits while the device has enough to do. The next batch is prepared while one runs. */
+  async room(): Promise<void> {
+    const queued = (): number =>
+      [...this.running.keys()].reduce(
+        (sum, batch) => sum + Math.min(batch.milliseconds, BATCH_MILLISECONDS),
+        0,
+      );
+    while (queued() > 1.5 * BATCH_MILLISECONDS + 2 * this.delay) await this.running.values().next().value;
+    this.throwIfFailed();
   }
 
-  /** Submits in a later task, so that small units share a batch: sending one costs more than filling it. */
+  /**
+   * Adds as many of the workgroups as suit the batch, one at least, and returns how many. To fill
+   * a grid, that can be a few more than were asked for.
+   */
+  dispatch({ shader, pipeline, bindings, step, workgroups, cost, kind }: Dispatch): number {
+    const { batch } = this;
+    const each = this.pace.milliseconds(kind, cost);
+    const wanted = Math.min(workgroups, Math.ceil((BATCH_MILLISECONDS - batch.milliseconds) / each));
+    const height = Math.min(Math.ceil(wanted / LONGEST_SIDE), LONGEST_SIDE);
+    const width = Math.min(Math.ceil(wanted / height), LONGEST_SIDE);
+    // Only a whole pass can be timed.
+    if (this.profile) batch.endPass();
+    batch.pass ??= batch.encoder.beginComputePass(this.profile?.timing(shader) ?? {});
+    batch.pass.setPipeline(pipeline);
+    batch.pass.setBindGroup(0, bindings, [batch.steps * STEP_BYTES]);
+    batch.pass.dispatchWorkgroups(width, height);
+    this.words.set(step, batch.steps++ * STEP_WORDS);
+    addCost(batch.costs, kind, width * height * cost);
+    batch.milliseconds += width * height * each;
+    if (batch.milliseconds >= BATCH_MILLISECONDS || batch.steps === MOST_STEPS) void this.submit();
+    return width * height;
+  }
+
+  /** Submits in a later task, so that small tiles share a batch: sending one costs more than filling it. */
   submitSoon(): Promise<{ done: Promise<void> }> {
     return (this.soon ??= pause().then(() => {
       this.soon = undefined;
@@ -88,28 +163,39 @@ export class Queue {
   }
 
   /** Resolves when the batch is done, and `throwIfFailed` knows of any error up to its end. */
-  async submit(): Promise<void> {
-    const { device, encoder, cost, stepCount } = this;
-    const start = performance.now();
-    this.batch = undefined;
-    this.cost = this.stepCount = 0;
-    try {
-      this.throwIfFailed();
-      device.queue.writeBuffer(this.steps, 0, this.words, 0, stepCount * STEP_WORDS);
-      device.queue.submit([encoder.finish()]);
-      const errors = SCOPES.map(() => device.popErrorScope().then((error) => error && this.fail(error)));
-      for (const scope of SCOPES) device.pushErrorScope(scope);
-      await Promise.all([...errors, device.queue.onSubmittedWorkDone()]);
-    } catch (error) {
-      this.fail(error);
-    }
-    const end = performance.now();
-    const room = BATCH_MILLISECONDS / (end - Math.max(start, this.idleSince));
-    this.idleSince = end;
-    // A small batch is mostly waiting, so it says nothing of the speed unless it was late. And where this
-    // thread was held up, one that was slow seems to end just after the batch before it.
-    const growth = end - start < 4 * BATCH_MILLISECONDS ? Math.min(room, 2) : 0;
-    const budget = room < 1 ? this.budget * room : Math.max(this.budget, cost * growth);
-    this.budget = Math.max(LEAST_BUDGET, budget);
+  submit(): Promise<void> {
+    const { batch } = this;
+    this.open = undefined;
+    const start = realNow();
+    const done = this.send(batch)
+      .catch((error: unknown) => this.fail(error))
+      .then(() => this.noteEnd(batch, start));
+    this.running.set(batch, done);
+    return done;
+  }
+
+  private async send(batch: Batch): Promise<void> {
+    const { device } = this;
+    this.throwIfFailed();
+    batch.endPass();
+    const readTimes = this.profile?.endBatch(batch.encoder);
+    device.queue.writeBuffer(this.steps, 0, this.words, 0, batch.steps * STEP_WORDS);
+    device.queue.submit([batch.encoder.finish()]);
+    const errors = SCOPES.map(() => device.popErrorScope().then((error) => error && this.fail(error)));
+    for (const scope of SCOPES) device.pushErrorScope(scope);
+    await this.unlessFailed(Promise.all([...errors, device.queue.onSubmittedWorkDone(), readTimes?.()]));
+  }
+
+  private noteEnd(batch: Batch, start: number): void {
+    const { ended, delay } = this;
+    const end = realNow();
+    this.running.delete(batch);
+    for (const [kind, cost] of batch.costs) addCost(ended.costs, kind, cost);
+    ended.expected += batch.milliseconds;
+    ended.elapsed += end - Math.max(start, this.lastEnd);
+    this.lastEnd = end;
+    if (this.running.size > 0 && Math.max(ended.expected, ended.elapsed) < 4 * delay) return;
+    this.pace.learn(ended.costs, ended.elapsed, BATCH_MILLISECONDS + delay);
+    this.ended = { costs: new Map(), expected: 0, elapsed: 0 };
   }
 }

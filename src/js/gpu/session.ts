@@ -1,177 +1,114 @@
-// One call's use of a GPU, which is never believed blindly.
+// One call's use of a GPU. It is opened once, and the scheduler then has it as an executor.
 //
-//   under "auto":  hardware? ─▶ self-check ─▶ trial ─▶ lots, beside the workers
-//   under "gpu":                self-check ──────────▶ lots
+//   under "auto":  hardware? ─▶ self-check ─▶ tuning ─▶ trial ─▶ tiles, beside the workers
+//   under "gpu":                self-check ─▶ tuning ──────────▶ tiles
 //
-// A lot is the units of one assignment. It is reported only when the CPU has counted two of them again:
-// one at random, and the last to come back, which shows a fault that has set in on the way.
+// The tiles of one request are reported only when all have passed their checks, and the card has then
+// passed a short self-check.
 
-import { Tiles } from "../../../build/wasm/nqueens_wasm.js";
-import type { Order } from "../parallel/call.js";
+import { realNow } from "../host.js";
 import type { Controls } from "../parallel/controls.js";
 import type { Device, OpenDevice, UnitRequest } from "../parallel/device.js";
+import type { Order } from "../parallel/call.js";
 import { schedule } from "../parallel/scheduler.js";
-import { pacer, SLICE_MILLISECONDS, throwIfAborted } from "../slices.js";
-import { closeJob, openJob, type Piece, type Report, type Work, workFor } from "../job.js";
+import { type Range, sizeOf } from "../ranges.js";
+import type { Piece, Report, Work } from "../job.js";
 import type { GpuInfo } from "../types.js";
-import { findAdapter, type Found } from "./adapter.js";
-import { gpuFailed, gpuMismatch } from "./errors.js";
-import { type Counted, type Kernel, UNITS_AT_ONCE } from "./kernel.js";
-import { layOut } from "./layout.js";
-import { Station } from "./station.js";
+import { findAdapter } from "./adapter.js";
+import type { Card } from "./card.js";
+import { type Counter, counterFor } from "./counter.js";
+import { gpuFailed } from "./errors.js";
+import { shortCheck } from "./self-check.js";
+import { useCard } from "./shared.js";
+import { sample, tuneTiles } from "./trials.js";
 
-/** A trial lasts this long, or as long as a worker takes for so many units. */
-const [TRIAL_SECONDS, TRIAL_UNITS] = [1, 3];
-/** A lot takes about this many times as long as its check, within these bounds. */
-const [LOT_PER_CHECK, LEAST_LOT_MILLISECONDS, MOST_LOT_MILLISECONDS] = [8, 250, 8000];
-
-/** Thrown to stop a trial. */
-const TIME_UP = new Error();
-
-/** An index, each as likely as its share of the work. */
-function draw(lot: Counted[]): number {
-  let point = Math.random() * lot.reduce((sum, { pairs }) => sum + pairs + 1, 0);
-  return Math.max(
-    0,
-    lot.findIndex(({ pairs }) => (point -= pairs + 1) < 0),
-  );
-}
+/** A trial lasts this long, or as long as a worker takes for so many tiles. */
+const [TRIAL_SECONDS, TRIAL_TILES] = [1, 3];
+/** A request should take about this long. Tiles differ in cost, so none is begun after twice that. */
+const REQUEST_MILLISECONDS = 2000;
+/** A request is at most this many times as large as the one that was timed. */
+const MOST_GROWTH = 4;
 
 class Session implements Device {
-  readonly info: GpuInfo;
-  unitsWanted = 2;
-  private lotMilliseconds = LEAST_LOT_MILLISECONDS;
-  private readonly station: Station;
-  private readonly tiles: Tiles;
-  private kernel!: Kernel;
-  private readonly steps = new Set<(cause: unknown) => void>();
+  unitsWanted: number;
+  private readonly checkAgain: () => Promise<void>;
 
   constructor(
-    found: Found,
-    private readonly counted: Work,
+    readonly info: GpuInfo,
+    private readonly counter: Counter,
+    private readonly tileUnits: number,
     private readonly closed: AbortSignal,
   ) {
-    this.info = found.info;
-    this.tiles = new Tiles(counted.spec[1] as Float64Array);
-    this.station = Station.join(found);
-    closed.addEventListener("abort", () => {
-      this.tiles.free();
-      this.station.leave();
-    });
+    this.unitsWanted = tileUnits;
+    this.checkAgain = shortCheck(counter.card, counter.check);
   }
 
-  private readonly check = (): void => {
-    throwIfAborted(this.closed);
-    this.station.throwIfFailed();
-  };
-
-  /** Waits for the card's self-check. */
-  async open(): Promise<void> {
-    this.kernel = await this.station.kernel.catch(this.fail);
-    void this.kernel.card.queue.failed.then((cause) => this.steps.forEach((reject) => reject(cause)));
+  /** Cuts a range into the largest tiles that are aligned, and cross no multiple of `block`. */
+  private *tilesOf([from, to]: Range, block: number, deadline: number): Generator<Range> {
+    do {
+      const end = Math.min(to, (Math.floor(from / block) + 1) * block);
+      let size = this.tileUnits;
+      while (from % size > 0 || from + size > end) size /= 4;
+      yield [from, from + size];
+      from += size;
+    } while (from < to && realNow() < deadline);
   }
 
-  /** Fails the card for all its users, unless it is only that this call has ended. */
-  private readonly fail = (cause: unknown): never => {
-    const error = gpuFailed(cause);
-    if (!this.closed.aborted) this.station.fail(error);
-    throw error;
-  };
-
-  /** Waits for a step, or for the card to fail: a lost device need not answer what it was asked. */
-  private guard<T>(step: Promise<T>): Promise<T> {
-    return new Promise<T>((resolve, reject) => {
-      this.steps.add(reject);
-      void step.then(resolve, reject).then(() => this.steps.delete(reject));
-    }).catch(this.fail);
-  }
-
-  /**
-   * Counts units into `lot`, the next being prepared while one runs. It begins none after the deadline.
-   * Returns the index of the last to come back from the GPU.
-   */
-  private async count(
-    from: number,
-    to: number,
-    deadline: number,
-    lot: Counted[],
-    check = this.check,
-  ): Promise<number> {
-    let [next, last] = [from, 0];
-    const go = async (): Promise<void> => {
-      while (next < to && (next === from || performance.now() < deadline)) {
-        check();
-        const unit = next++;
-        const layouts = layOut(this.tiles, unit);
-        lot[unit - from] = await this.kernel.count(layouts, check);
-        if (layouts.length > 0) last = unit - from;
-      }
-    };
-    await Promise.all(Array.from({ length: UNITS_AT_ONCE }, go));
-    return last;
-  }
-
-  /** The trial holds no units, so a slow GPU delays nothing. Its checks will take part of a worker's time. */
-  async beatsAWorker(cpuSecondsPerUnit: () => number): Promise<boolean> {
-    const start = performance.now();
-    const end = start + 1000 * Math.max(TRIAL_SECONDS, TRIAL_UNITS * cpuSecondsPerUnit());
-    const lot: Counted[] = [];
-    const trial = this.count(0, this.counted.units, end, lot, () => {
-      this.check();
-      if (performance.now() > end) throw TIME_UP;
-    }).catch((error: unknown) => error === TIME_UP || Promise.reject(error));
-    await this.guard(trial);
-    return lot.filter(Boolean).length * cpuSecondsPerUnit() > (performance.now() - start) / 1000;
-  }
-
-  /** Counts one unit again, on the calling thread. */
-  private async confirm(unit: number, subtotal: bigint): Promise<void> {
-    const pace = pacer(this.closed);
-    const job = openJob(this.counted.spec);
+  async work({ from, to, block }: UnitRequest): Promise<Report> {
+    const start = realNow();
+    const pieces: Piece[] = [];
     try {
-      let piece: Piece | undefined;
-      while (!piece) {
-        await pace();
-        [piece] = workFor(job, unit, unit + 1, SLICE_MILLISECONDS).pieces;
-      }
-      if (piece[2][0] !== subtotal) throw gpuMismatch(`unit ${unit}`, subtotal, piece[2][0]);
-    } finally {
-      closeJob(job);
+      const tiles = this.tilesOf([from, to], block, start + 2 * REQUEST_MILLISECONDS);
+      await this.counter.countEach(tiles, (piece) => pieces.push(piece));
+      await this.checkAgain();
+    } catch (cause) {
+      throw failure(this.counter.card, cause, this.closed);
     }
-  }
-
-  work(request: UnitRequest): Promise<Report> {
-    return this.guard(this.countAndConfirm(request));
-  }
-
-  private async countAndConfirm({ from, to }: UnitRequest): Promise<Report> {
-    const lot: Counted[] = [];
-    const start = performance.now();
-    const last = await this.count(from, to, start + 1.5 * this.lotMilliseconds, lot);
-    const end = performance.now();
-    for (const i of new Set([draw(lot), last])) await this.confirm(from + i, lot[i].subtotal);
-    this.check();
-
-    const wanted = LOT_PER_CHECK * (performance.now() - end);
-    this.lotMilliseconds = Math.min(Math.max(wanted, LEAST_LOT_MILLISECONDS), MOST_LOT_MILLISECONDS);
-    // Lots of one size would fall into step, and leave the GPU idle while both are checked.
-    this.unitsWanted = 1 + ((0.5 + Math.random()) * this.lotMilliseconds * lot.length) / (end - start + 1);
-    const pieces = lot.map(({ subtotal }, i): Piece => [from + i, from + i + 1, [subtotal]]);
-    return { reached: from + lot.length, begunEnd: from + lot.length, pieces };
+    const units = sizeOf(pieces);
+    const growth = Math.min(REQUEST_MILLISECONDS / (realNow() - start), MOST_GROWTH);
+    this.unitsWanted = Math.max(this.tileUnits, Math.ceil(units * growth));
+    return { reached: from + units, begunEnd: from + units, pieces: pieces.sort(([a], [b]) => a - b) };
   }
 }
 
-/** As `schedule`, for units of the plan colours-1, on the devices that the controls allow. */
+/** The error for the caller. A card that lets one call down is dropped by all that share it. */
+function failure(card: Card | undefined, cause: unknown, closed: AbortSignal): Error {
+  const error = gpuFailed(cause);
+  if (!closed.aborted) card?.queue.fail(error);
+  return error;
+}
+
+/** The trial holds no units, so a slow GPU delays nothing. */
+async function beatsAWorker(
+  counter: Counter,
+  work: Work,
+  tileUnits: number,
+  cpuSecondsPerUnit: () => number,
+): Promise<boolean> {
+  const mostSeconds = Math.max(TRIAL_SECONDS, TRIAL_TILES * tileUnits * cpuSecondsPerUnit());
+  const length = { leastTiles: TRIAL_TILES, leastSeconds: TRIAL_SECONDS, mostSeconds };
+  const { secondsPerUnit } = await sample(counter, work, tileUnits, length);
+  return secondsPerUnit < cpuSecondsPerUnit();
+}
+
+/** As `schedule`, for a count that fits a GPU, on the devices that the controls allow. */
 export function scheduleWithGpu(order: Order, controls: Controls): Promise<void> {
+  const { work, ranges } = order;
   const isWanted = controls.device === "gpu";
   const openDevice: OpenDevice = async (closed, cpuSecondsPerUnit) => {
-    const found = await findAdapter(controls.gpu, isWanted).catch((error: unknown) => {
-      if (isWanted) throw gpuFailed(error);
-    });
-    if (!found || (found.info.software && !isWanted) || closed.aborted) return undefined;
-    const session = new Session(found, order.work, closed);
-    await session.open();
-    return isWanted || (await session.beatsAWorker(cpuSecondsPerUnit)) ? session : undefined;
+    let card: Card | undefined;
+    try {
+      const finding = findAdapter(controls.gpu, isWanted);
+      const found = await (isWanted ? finding : finding.catch(() => undefined));
+      if (!found || (found.info.software && !isWanted)) return undefined;
+      card = await useCard(found, closed);
+      const counter = counterFor(card, work, closed);
+      const { tileUnits } = await tuneTiles(counter, work, sizeOf(ranges));
+      const isUseful = isWanted || (await beatsAWorker(counter, work, tileUnits, cpuSecondsPerUnit));
+      return isUseful ? new Session(found.info, counter, tileUnits, closed) : undefined;
+    } catch (cause) {
+      throw failure(card, cause, closed);
+    }
   };
   return schedule({ ...order, openDevice }, controls);
 }

@@ -1,18 +1,16 @@
 // Step 1: lists a lattice's placements, for each of some sets of rows with each of some sets of columns.
 //
 // A thread takes one such group, and one arrangement of its first queens, and searches for the rest.
-// The list is never stored unsorted: it is made once to be measured, once to fill the buckets, and
-// once more to put each placement where its bucket says.
+// The list is never stored unsorted: it is made once to fill the buckets, and once more to put each
+// placement where its bucket says.
 
 struct Step {
-  // Where the dispatch starts.
-  firstPrefix: u32,
-  firstGroup: u32,
+  firstWorkgroup: u32,
   n: u32,
   // The queens that a thread searches for, at most 8, and the arrangements of those before them.
   depth: u32,
   prefixes: u32,
-  // For each axis: where its sets are in `unit`, how many, and what the next adds to a cell's number.
+  // For each axis: where its sets are in `words`, how many, and what the next adds to a cell's number.
   rows: u32,
   rowCount: u32,
   rowStep: u32,
@@ -20,15 +18,17 @@ struct Step {
   columnCount: u32,
   columnStep: u32,
   firstCell: u32,
-  mode: u32,
-  // The sum that measures it, or its start in `lists`.
-  to: u32,
+  // A long listing is cut into parts, which take its workgroups by turns.
+  part: u32,
+  parts: u32,
+  // 0 for the lanes and 1 for the stream; where that starts in `lists`, and the most that it may hold.
+  list: u32,
+  start: u32,
+  capacity: u32,
   // How many middle diagonals of each direction it is sorted by.
   keyBits: u32,
+  isWriting: u32,
 }
-
-const MEASURE = 0u;
-const WRITE = 2u;
 
 // A placement: its two masks of diagonals, and its part of the number of a cell.
 @group(0) @binding(3) var<storage, read_write> lists: array<vec4u>;
@@ -43,18 +43,31 @@ fn diagonals(row: u32, column: u32) -> vec2u {
 fn bucket(used: vec2u) -> u32 {
   let middle = extractBits(used, (step.n - step.keyBits) / 2, step.keyBits);
   var key = (middle.x << step.keyBits) | middle.y;
-  for (var shift = 1u; shift < 16; shift *= 2) {
+  for (var shift = 1u; shift < 32; shift *= 2) {
     key ^= key >> shift;
   }
   return key;
 }
 
-fn list(group: u32, prefix: u32) {
+fn found(used: vec2u, cell: u32) {
+  if step.isWriting == 0 {
+    atomicAdd(&buckets[bucket(used)], 1);
+    return;
+  }
+  let at = atomicAdd(&buckets[STARTS + bucket(used)], 1);
+  if at < step.capacity {
+    lists[step.start + at] = vec4u(used, cell, 0);
+  } else {
+    add(PLACEMENTS_LEFT_OUT, 1);
+  }
+}
+
+fn search(group: u32, prefix: u32) {
   let rowSet = group / step.columnCount;
   let columnSet = group % step.columnCount;
   let cell = step.firstCell + rowSet * step.rowStep + columnSet * step.columnStep;
-  var rows = unit[step.rows + rowSet];
-  var columns = unit[step.columns + columnSet];
+  var rows = words[step.rows + rowSet];
+  var columns = words[step.columns + columnSet];
   let parity = firstTrailingBit(columns) % 2;
   var used = vec2u();
 
@@ -68,7 +81,7 @@ fn list(group: u32, prefix: u32) {
     digits /= left;
     let row = firstTrailingBit(rows);
     let column = firstTrailingBit(choices);
-    if (unit[row] >> column) % 2 == 0 || any((used & diagonals(row, column)) != vec2u()) {
+    if (words[row] >> column) % 2 == 0 || any((used & diagonals(row, column)) != vec2u()) {
       return;
     }
     used |= diagonals(row, column);
@@ -79,17 +92,10 @@ fn list(group: u32, prefix: u32) {
   // The search keeps its stack in `path`, four bits for each queen.
   let searched = rows;
   var path = 0u;
-  var untried = columns & unit[firstTrailingBit(rows) % 32];
-  var found = 0u;
+  var untried = columns & words[firstTrailingBit(rows) % 32];
   loop {
     if rows == 0 {
-      found++;
-      if step.mode != MEASURE {
-        let at = atomicAdd(&buckets[select(0, STARTS, step.mode == WRITE) + bucket(used)], 1);
-        if step.mode == WRITE {
-          lists[step.to + at] = vec4u(used, cell, 0);
-        }
-      }
+      found(used, cell);
     }
     if untried != 0 {
       let column = firstTrailingBit(untried);
@@ -100,7 +106,7 @@ fn list(group: u32, prefix: u32) {
         rows &= rows - 1;
         columns ^= 1u << column;
         path = path * 16 + column / 2;
-        untried = columns & unit[firstTrailingBit(rows) % 32];
+        untried = columns & words[firstTrailingBit(rows) % 32];
       }
     } else if rows != searched {
       let row = firstLeadingBit(rows ^ searched);
@@ -109,23 +115,30 @@ fn list(group: u32, prefix: u32) {
       rows |= 1u << row;
       columns |= 1u << column;
       path /= 16;
-      untried = columns & unit[row] & (~1u << column);
+      untried = columns & words[row] & (~1u << column);
     } else {
       break;
     }
   }
-  if step.mode == MEASURE {
-    add(step.to, found);
-  }
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(global_invocation_id) id: vec3u) {
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) grid: vec3u,
+  @builtin(local_invocation_index) thread: u32,
+) {
+  // The threads go by prefix, then by group. Their own numbers could pass 32 bits, so none is formed.
   let groups = step.rowCount * step.columnCount;
-  let group = step.firstGroup + id.x;
-  let prefix = step.firstPrefix + group / groups;
+  let workgroup = workgroupNumber(id, grid) * step.parts + step.part;
+  let rest = workgroup % groups * THREADS + thread;
+  let prefix = workgroup / groups * THREADS + rest / groups;
   if prefix < step.prefixes {
-    list(group % groups, prefix);
+    search(rest % groups, prefix);
   }
-  signFor(id.x % THREADS);
+  // The scan, which comes between the two passes, adds up the length from nothing.
+  if step.isWriting == 0 && workgroup == step.part && thread == 0 {
+    atomicStore(&tally[2 * (LENGTHS + step.list)], 0);
+  }
+  signFor(thread);
 }

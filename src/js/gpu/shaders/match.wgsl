@@ -4,21 +4,22 @@
 // which lanes use none of that subset. A placement of the stream then meets the whole block in one
 // look-up and one AND for every six diagonals. Both lists are sorted by their middle diagonals, so most
 // pages of the stream clash with the whole block, and are never read.
+//
+// A long stream is cut into slices, each with a workgroup for every block, so that none runs for long.
 
 struct Step {
-  firstGroup: u32,
-  // There are 2 ** blockBits workgroups, of which some have no block.
+  firstWorkgroup: u32,
+  // A slice has 2 ** blockBits workgroups, of which some have no block.
   blockBits: u32,
-  // The lanes are first in `lists`, and the pages follow the stream.
-  lanes: u32,
+  slices: u32,
+  // In `lists` the lanes come first, then the stream, and then its pages. Each ends where the next starts.
   stream: u32,
-  end: u32,
+  pages: u32,
   // The sixes of diagonals in each direction.
   sixes: u32,
   mayWrap: u32,
 }
 
-const PAGE = 32u;
 const QUEUE = 512u;
 
 @group(0) @binding(3) var<storage, read_write> lists: array<vec4u>;
@@ -32,6 +33,8 @@ var<workgroup> queue: array<u32, QUEUE>;
 var<workgroup> queued: atomic<u32>;
 // The diagonals that some lane does not use.
 var<workgroup> notInAll: array<atomic<u32>, 2>;
+// Those of the lanes and of the stream. A barrier may depend only on what all threads are known to share.
+var<workgroup> sharedLengths: vec2u;
 
 fn usersOf(diagonal: u32) -> vec4u {
   let words = &users[diagonal];
@@ -84,11 +87,21 @@ fn meet(placement: vec4u) {
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) grid: vec3u,
+  @builtin(local_invocation_index) thread: u32,
+) {
+  if thread == 0 {
+    sharedLengths = vec2u(lengthOf(0, step.stream), lengthOf(1, step.pages - step.stream));
+  }
+  let lengths = workgroupUniformLoad(&sharedLengths);
+  let workgroup = workgroupNumber(id, grid);
+  let slice = workgroup >> step.blockBits;
   // Blocks differ widely in their work. In this order every dispatch gets a fair mix.
-  let first = (reverseBits(step.firstGroup + group.x) >> (32 - step.blockBits)) * THREADS;
-  if first < step.lanes {
-    if first + thread < step.lanes {
+  let first = (reverseBits(workgroup) >> (32 - step.blockBits)) * THREADS;
+  if first < lengths.x && slice < step.slices {
+    if first + thread < lengths.x {
       enter(thread, lists[first + thread]);
     }
     workgroupBarrier();
@@ -98,20 +111,20 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let inAll = ~vec2u(atomicLoad(&notInAll[0]), atomicLoad(&notInAll[1]));
 
     // The pages that may hold a match are queued first, so that no thread idles beside one that has one.
-    let pages = (step.end - step.stream + PAGE - 1) / PAGE;
+    let pages = (lengths.y + PAGE - 1) / PAGE;
     var met = 0u;
-    for (var firstPage = 0u; firstPage < pages; firstPage += QUEUE) {
+    for (var firstPage = slice * QUEUE; firstPage < pages; firstPage += step.slices * QUEUE) {
       for (var page = firstPage + thread; page < min(firstPage + QUEUE, pages); page += THREADS) {
-        if all((lists[step.end + page].xy & inAll) == vec2u()) {
-          queue[atomicAdd(&queued, 1) - met] = step.stream + page * PAGE;
+        if all((lists[step.pages + page].xy & inAll) == vec2u()) {
+          queue[atomicAdd(&queued, 1) - met] = page * PAGE;
         }
       }
       workgroupBarrier();
       let waiting = atomicLoad(&queued) - met;
       for (var i = thread; i < waiting * PAGE; i += THREADS) {
         let at = queue[i / PAGE] + i % PAGE;
-        if at < step.end {
-          meet(lists[at]);
+        if at < lengths.y {
+          meet(lists[step.stream + at]);
         }
       }
       met += waiting;

@@ -1,26 +1,28 @@
 // Step 3: for each page of the sorted stream, finds the diagonals that all its placements use.
 
 struct Step {
-  firstGroup: u32,
-  // Where the stream is in `lists`. The pages follow it.
+  firstWorkgroup: u32,
+  // Where the stream starts in `lists`, and where its pages do, which is past its end.
   stream: u32,
-  end: u32,
+  pages: u32,
 }
-
-const PAGE = 32u;
 
 @group(0) @binding(3) var<storage, read_write> lists: array<vec4u>;
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  let page = step.firstGroup * THREADS + id.x;
-  let first = step.stream + page * PAGE;
-  if first < step.end {
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) grid: vec3u,
+  @builtin(local_invocation_index) thread: u32,
+) {
+  let page = workgroupNumber(id, grid) * THREADS + thread;
+  let end = min(page * PAGE + PAGE, lengthOf(1, step.pages - step.stream));
+  if page * PAGE < end {
     var inAll = ~vec4u();
-    for (var i = first; i < min(first + PAGE, step.end); i++) {
-      inAll &= lists[i];
+    for (var i = page * PAGE; i < end; i++) {
+      inAll &= lists[step.stream + i];
     }
-    lists[step.end + page] = inAll;
+    lists[step.pages + page] = inAll;
   }
-  signFor(id.x % THREADS);
+  signFor(thread);
 }

@@ -1,28 +1,49 @@
-// Step 2: turns the size of each bucket into its start. One workgroup does it all.
+// Step 2: turns the size of each bucket into its start, and finds the list's length.
+//
+// A workgroup takes 4,096 buckets, and claims the next free stretch of the list for them. The stretches
+// may thus come in any order. That is enough: the sort only has to bring like placements together.
 
 struct Step {
-  // The fours of buckets that each thread takes.
-  share: u32,
+  firstWorkgroup: u32,
+  // 0 for the lanes, and 1 for the stream.
+  list: u32,
 }
+
+// The fours of buckets that each thread takes.
+const SHARE = 8u;
 
 @group(0) @binding(4) var<storage, read_write> buckets: array<vec4u>;
 
-var<workgroup> totals: array<u32, THREADS>;
+var<workgroup> starts: array<u32, THREADS>;
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(local_invocation_index) thread: u32) {
-  let first = thread * step.share;
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) grid: vec3u,
+  @builtin(local_invocation_index) thread: u32,
+) {
+  let first = (workgroupNumber(id, grid) * THREADS + thread) * SHARE;
   var total = 0u;
-  for (var i = first; i < first + step.share; i++) {
+  for (var i = first; i < first + SHARE; i++) {
     total += dot(buckets[i], vec4u(1));
   }
-  totals[thread] = total;
+  starts[thread] = total;
   workgroupBarrier();
-  var start = 0u;
-  for (var i = 0u; i < thread; i++) {
-    start += totals[i];
+  if thread == 0 {
+    var stretch = 0u;
+    for (var i = 0u; i < THREADS; i++) {
+      stretch += starts[i];
+    }
+    var next = atomicAdd(&tally[2 * (LENGTHS + step.list)], stretch);
+    for (var i = 0u; i < THREADS; i++) {
+      let size = starts[i];
+      starts[i] = next;
+      next += size;
+    }
   }
-  for (var i = first; i < first + step.share; i++) {
+  workgroupBarrier();
+  var start = starts[thread];
+  for (var i = first; i < first + SHARE; i++) {
     let sizes = buckets[i];
     buckets[i] = vec4u();
     buckets[STARTS / 4 + i] = start + vec4u(0, sizes.x, sizes.x + sizes.y, sizes.x + sizes.y + sizes.z);

@@ -1,0 +1,44 @@
+// Learns how long a device takes for each kind of work, from the times of its batches.
+
+/** A cost is in meetings of one placement with one block. This is a software adapter's time for one. */
+const SLOWEST_MILLISECONDS = 50 / 2 ** 16;
+/** A new kind of work is taken to be this many times slower than the one that was timed last. */
+const CAUTION = 8;
+/** One measurement makes a kind at most this many times faster. */
+const MOST_GAIN = 4;
+
+/** For each kind of work, its cost. */
+export type Costs = Map<string, number>;
+
+export class Pace {
+  /** Milliseconds for a cost of 1. */
+  private readonly rates = new Map<string, number>();
+  private latestRate = SLOWEST_MILLISECONDS;
+
+  private rateOf(kind: string): number {
+    return Math.min(this.rates.get(kind) ?? CAUTION * this.latestRate, SLOWEST_MILLISECONDS);
+  }
+
+  milliseconds(kind: string, cost: number): number {
+    return cost * this.rateOf(kind);
+  }
+
+  /**
+   * Corrects the rates of some work that took `elapsed` milliseconds, each by its share of that work.
+   * Little work is mostly waiting, so a time up to `tolerated` never counts as slow.
+   */
+  learn(costs: Costs, elapsed: number, tolerated: number): void {
+    const kinds = [...costs].map(([kind, cost]) => ({ kind, rate: this.rateOf(kind), cost }));
+    const times = kinds.map(({ rate, cost }) => rate * cost);
+    const expected = times.reduce((sum, time) => sum + time, 0);
+    const longest = Math.max(...times);
+    const ratio =
+      elapsed < expected
+        ? Math.max(elapsed / expected, 1 / MOST_GAIN)
+        : Math.max(elapsed / Math.max(expected, tolerated), 1);
+    kinds.forEach(({ kind, rate }, i) => {
+      this.rates.set(kind, rate * ratio ** (times[i] / longest));
+      if (times[i] === longest) this.latestRate = this.rateOf(kind);
+    });
+  }
+}
