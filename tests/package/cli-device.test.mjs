@@ -13,6 +13,21 @@ const WEBGPU = `{
 }`;
 const PACKAGE = `export function create() { setInterval(() => {}, 1000); return ${WEBGPU}; }`;
 
+/** Picks among cards as Dawn does. Opening one fails with its name, so that a test sees which was taken. */
+const withCards = (names) => `export function create(flags) {
+  const [names, wanted] = [${JSON.stringify(names)}, flags[0]?.replace("adapter=", "") ?? ""];
+  const name = names.find((name) => name.includes(wanted));
+  const list = names.map((name) => "\\n * backend: 'vulkan', name: '" + name + "'").join("");
+  const adapter = { limits: {}, features: new Set(), requestDevice: () => Promise.reject(new Error("opened " + name)) };
+  return {
+    async requestAdapter() {
+      if (names.length === 0) return null;
+      if (name) return adapter;
+      throw new Error("no suitable backends found\\nAvailable adapters:" + list);
+    },
+  };
+}`;
+
 function install(cwd, source) {
   writeFiles(cwd, {
     "node_modules/webgpu/package.json": '{ "type": "module", "main": "index.js" }',
@@ -57,6 +72,37 @@ describe("--device", { concurrency: 2 }, () => {
     await fails("8 --device gpu", /^nqueens: the package webgpu cannot be loaded: no such library\n$/);
     const running = start(`${LONG} --device auto`);
     await until(running, () => running.output.stderr.includes("no such library; the count goes on"));
+  });
+
+  test("lists the cards by their own names, and --gpu takes one", async (t) => {
+    const { cwd, run, fails, json } = workspace(t);
+    install(cwd, withCards(["ACME Mark 2", "ACME Mark 2 Ti", "Tiny (TM) Graphics"]));
+    assert.deepEqual(
+      await run("devices"),
+      success("0  ACME Mark 2\n1  ACME Mark 2 Ti\n2  Tiny (TM) Graphics\n"),
+    );
+    assert.deepEqual((await json("devices")).devices[1], {
+      index: 1,
+      name: "ACME Mark 2 Ti",
+      selectable: true,
+    });
+    writeFiles(cwd, { a: await checkpointOf(8, { plan: "colours-1" }) });
+    for (const args of ["8", "estimate 8", "verify a"])
+      await fails(`${args} --gpu 1`, /opened ACME Mark 2 Ti\n$/);
+    await fails("8 --gpu 3", /there is no card 3; nqueens devices lists 3, numbered from 0/);
+    assert.equal((await run("8 --gpu 0 --device cpu")).status, 2);
+  });
+
+  test("refuses a card that Dawn would take an earlier one for, and says what tells them apart", async (t) => {
+    const { cwd, run, fails } = workspace(t);
+    install(cwd, withCards(["ACME Mark 2 Ti", "ACME Mark 2 Ti", "ACME Mark 2"]));
+    const { stdout, stderr } = await run("devices");
+    assert.equal(stdout.match(/not by --gpu/g).length, 2);
+    assert.match(stderr, /DRI_PRIME/);
+    for (const index of [1, 2])
+      await fails(`8 --gpu ${index}`, /cannot be told from an earlier one.*DRI_PRIME/);
+    install(cwd, withCards([]));
+    assert.match((await run("devices")).stderr, /finds no GPU/);
   });
 
   test("names the flag that keeps a count off the GPU", async (t) => {

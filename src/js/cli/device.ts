@@ -1,77 +1,101 @@
-// `--device`: where the command finds WebGPU, which Node lacks.
+// `--device` and `--gpu`: where the command finds WebGPU, and which card it takes.
 
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import type { AsyncOptions, GpuInfo } from "nqueens-wasm";
-import { Failure, messageOf } from "./failure.js";
+import { type AsyncOptions, describeGpu, type GpuInfo } from "nqueens-wasm";
+import { dawnCardNames, findDawn, startDawn, type WebGpu } from "./dawn.js";
+import { Failure, messageOf, refuse } from "./failure.js";
 import type { Flags } from "./flags.js";
 import { note } from "./output.js";
 
-interface WebGpu {
-  requestAdapter(options?: unknown): Promise<unknown>;
+export interface Card {
+  name: string;
+  /** Its entry point. There is none where an earlier card would be taken for it. */
+  open: (() => Promise<WebGpu>) | undefined;
 }
 
-/** npm's `webgpu`, which is Dawn. It must outlive its devices, so it is kept for good. */
-let dawn: Promise<WebGpu | undefined> | undefined;
+/** What tells like cards apart, where Dawn cannot. */
+export const LIKE_CARDS =
+  "Dawn picks a card by its name; on Linux, pick one of like cards by its PCI address: DRI_PRIME=pci-0000_02_00_0";
 
-/** The package holds native code, so one from the current directory is run only when a device is asked for. */
-function findDawn({ device }: Flags): string | undefined {
-  const paths = [dirname(fileURLToPath(import.meta.url)), ...(device ? [process.cwd()] : [])];
-  try {
-    return createRequire(import.meta.url).resolve("webgpu", { paths });
-  } catch {
-    return undefined;
+const runtimeGpu = (): WebGpu | undefined => (globalThis as { navigator?: { gpu?: WebGpu } }).navigator?.gpu;
+
+function requireDawn(): string {
+  const path = findDawn(true);
+  if (path) return path;
+  const message = "this runtime has no WebGPU; run npm install webgpu, with -g if nqueens is installed so";
+  throw new Failure("ERR_GPU_UNAVAILABLE", message, { option: "--device" });
+}
+
+/** WebGPU itself has no list, and tells only its fastest card from its most frugal. */
+async function runtimeCards(runtime: WebGpu): Promise<Card[]> {
+  const cards: Card[] = [];
+  for (const powerPreference of ["high-performance", "low-power"]) {
+    const gpu = { requestAdapter: () => runtime.requestAdapter({ powerPreference }) };
+    const name = (await describeGpu({ gpu }))?.name;
+    if (name && name !== cards[0]?.name) cards.push({ name, open: () => Promise.resolve(gpu) });
   }
+  return cards;
 }
 
-function unavailable(message: string): Failure {
-  return new Failure("ERR_GPU_UNAVAILABLE", message, { option: "--device" });
+/** The cards that `--gpu` numbers, from 0. The first is the one that is taken without it. */
+export async function listCards(): Promise<Card[]> {
+  const runtime = runtimeGpu();
+  if (runtime) return runtimeCards(runtime);
+  const path = requireDawn();
+  const names = await dawnCardNames(path);
+  return names.map((name, index) => {
+    const isFirstMatch = names.findIndex((other) => other.includes(name)) === index;
+    return { name, open: isFirstMatch ? () => startDawn(path, name) : undefined };
+  });
 }
 
-async function startDawn(path: string): Promise<WebGpu> {
-  try {
-    const { create } = (await import(pathToFileURL(path).href)) as { create: (flags: string[]) => WebGpu };
-    return create([]);
-  } catch (cause) {
-    throw unavailable(`the package webgpu cannot be loaded: ${messageOf(cause)}`);
-  }
+async function pickCard(index: number): Promise<WebGpu> {
+  const cards = await listCards();
+  const card = cards.at(index);
+  if (card?.open) return card.open();
+  const message = card
+    ? `card ${index}, ${card.name}, cannot be told from an earlier one. ${LIKE_CARDS}`
+    : `there is no card ${index}; nqueens devices lists ${cards.length || "none"}, numbered from 0`;
+  throw new Failure("ERR_GPU_UNAVAILABLE", message, { option: "--gpu" });
 }
 
-async function entryPoint(flags: Flags): Promise<WebGpu | undefined> {
-  if ((globalThis as { navigator?: { gpu?: unknown } }).navigator?.gpu) return undefined;
-  const path = findDawn(flags);
-  if (flags.device === "gpu") {
-    if (path) return (dawn ??= startDawn(path));
-    throw unavailable(
-      "this runtime has no WebGPU; run npm install webgpu, with -g if nqueens is installed so",
-    );
-  }
-  if (!path) return undefined;
-  // Loading is put off until the library finds the count long enough.
+/** Puts off loading Dawn until the library finds the count long enough. */
+function dawnWhenNeeded(path: string): WebGpu {
+  let entry: Promise<WebGpu | undefined> | undefined;
   const start = (): Promise<WebGpu | undefined> =>
     startDawn(path).catch((error) => void note(`${messageOf(error)}; the count goes on without it`));
-  return { requestAdapter: async (options) => (await (dawn ??= start()))?.requestAdapter(options) ?? null };
+  return { requestAdapter: async (options) => (await (entry ??= start()))?.requestAdapter(options) ?? null };
+}
+
+let lazyDawn: WebGpu | undefined;
+
+async function entryPoint({ device, gpu }: Flags): Promise<WebGpu | undefined> {
+  if (gpu !== undefined) return pickCard(gpu);
+  if (runtimeGpu()) return undefined;
+  if (device === "gpu") return startDawn(requireDawn());
+  const path = findDawn(device !== undefined);
+  return path ? (lazyDawn ??= dawnWhenNeeded(path)) : undefined;
 }
 
 let announced: string | undefined;
 
-/** Once for a whole range of counts. */
+/** Names the GPU that counts, once for a whole range of counts. */
 function announce(gpu: GpuInfo | null): void {
   if (gpu && gpu.name !== announced)
     note(`counting on ${gpu.software ? "a software adapter, which is slow" : "the GPU"}: ${gpu.name}`);
   announced = gpu?.name;
 }
 
-/** The library's options for `--device`. Fails where a GPU is demanded and there is no WebGPU. */
+/** The device that the flags ask for, if any. `--gpu` alone means that card and no other device. */
+export function deviceOf({ device, gpu }: Flags): AsyncOptions["device"] {
+  if (gpu === undefined) return device;
+  if (device === "cpu") refuse("--gpu does not go with --device cpu");
+  return device ?? "gpu";
+}
+
+/** The library's options for `--device` and `--gpu`. Fails where a GPU is demanded and there is no WebGPU. */
 export async function deviceOptions(
   flags: Flags,
 ): Promise<Pick<AsyncOptions, "device" | "gpu" | "onDevice">> {
-  const { device } = flags;
+  const device = deviceOf(flags);
   return device === "cpu" ? { device } : { device, gpu: await entryPoint(flags), onDevice: announce };
-}
-
-/** Dawn can keep Node running when the work is done. */
-export function exitIfHeld(): void {
-  if (dawn) process.stderr.write("", () => process.exit());
 }

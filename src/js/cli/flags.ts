@@ -72,6 +72,11 @@ const COUNTING = {
     read: choice("auto", "cpu", "gpu"),
     help: "auto (default), cpu or gpu. In Node, a GPU needs npm's package webgpu",
   },
+  gpu: {
+    value: "INDEX",
+    read: integer(0, 255),
+    help: "the card, as nqueens devices numbers them. Without --device, it alone counts",
+  },
   workers: { value: "N", read: integer(1, 1024), help: "threads to use (default: all that the machine has)" },
   checkpoint: {
     value: "FILE",
@@ -147,4 +152,4 @@ export const WORK_FLAGS: FlagName[] = ["workers", "progress"];
 /** For every command that can save its work to one file. */
 export const SAVING_FLAGS: FlagName[] = ["checkpoint", "time-limit"];
 /** For every command that can count on a GPU. */
-export const DEVICE_FLAGS: FlagName[] = ["device"];
+export const DEVICE_FLAGS: FlagName[] = ["device", "gpu"];

@@ -1,7 +1,7 @@
 // The `nqueens` command: picks what to run, and turns its outcome into an exit status.
 
 import { helpLineFor, parseArguments, wantsJson } from "./arguments.js";
-import { exitIfHeld } from "./device.js";
+import { exitIfHeld } from "./dawn.js";
 import { toFailure, UsageError } from "./failure.js";
 import { honourNohup, Interrupted } from "./interrupt.js";
 import { note, print, printJsonFailure } from "./output.js";

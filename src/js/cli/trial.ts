@@ -1,9 +1,8 @@
-// How long a count will take on this machine, from doing a little of it.
+// How long a count will take on this machine's CPU, from doing a little of it.
 
 import { availableParallelism } from "node:os";
 import { type Board, countAsync, type CountAsyncOptions, describeCount, type Progress } from "nqueens-wasm";
 import { adviseOnShard } from "./advice.js";
-import { deviceOptions } from "./device.js";
 import type { Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
 
@@ -28,7 +27,7 @@ export interface Timing {
 /** Counts for `seconds`, or until there is a rate to go by, and gives the time of the whole. */
 async function extrapolate(board: Board, options: CountAsyncOptions, seconds: number): Promise<number> {
   const stop = new AbortController();
-  let start = performance.now();
+  const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   let warm: { time: number; fraction: number } | undefined;
   let whole: number | undefined;
@@ -39,13 +38,8 @@ async function extrapolate(board: Board, options: CountAsyncOptions, seconds: nu
     whole = time + ((1 - fraction) * (time - warm.time)) / (fraction - warm.fraction);
     stop.abort();
   };
-  // Opening and checking a GPU is no part of the rate.
-  const onDevice: CountAsyncOptions["onDevice"] = (gpu) => {
-    start = performance.now();
-    return options.onDevice?.(gpu);
-  };
   try {
-    await countAsync(board, { ...options, onProgress, onDevice, signal: stop.signal });
+    await countAsync(board, { ...options, onProgress, signal: stop.signal });
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   }
@@ -55,16 +49,13 @@ async function extrapolate(board: Board, options: CountAsyncOptions, seconds: nu
 /** Where the count is too long to sample, a smaller one is timed, and the library's cost model scales that up. */
 export async function timeByTrial(board: Required<Board>, flags: Flags): Promise<Timing> {
   const { seconds = DEFAULT_SECONDS, workers = availableParallelism(), shard } = flags;
-  // Under "auto", a GPU would join too late for a trial to notice.
-  const device = await deviceOptions({ device: flags.device === "gpu" ? "gpu" : "cpu" });
-  const wanted = { method: flags.method, plan: flags.plan, device: device.device, shard };
-  const work = describeCount(board, wanted);
+  const work = describeCount(board, { method: flags.method, plan: flags.plan, shard });
   const { method, plan, bytes, seconds: cost } = work;
   if (shard) adviseOnShard(board, work, flags);
   const most = (seconds * Math.min(workers, availableParallelism())) / LEAST_SHARE;
   const time = (board: Board, options: CountAsyncOptions): Promise<number> =>
     withProgress("trial", flags, (controls) =>
-      extrapolate(board, { ...controls, ...device, method, ...options }, seconds),
+      extrapolate(board, { ...controls, device: "cpu", method, ...options }, seconds),
     );
   if (cost <= most) return { seconds: await time(board, { plan, shard }), method, plan, bytes, trialN: null };
 

@@ -12,7 +12,7 @@ import { findOrInstall } from "./programs.mjs";
 const VERSION = "0.6.2";
 const DRIVER = "vk_swiftshader_icd.json";
 
-/** Gives a function that runs the command with `--device gpu`, and returns its output. */
+/** Gives a function that runs the command, and returns its output. A count must name the adapter once. */
 function commandIn(cwd, [runtime, ...flags]) {
   const folders = [dirname(realpathSync(ensureChromium())), "/usr/lib/chromium"];
   const folder = folders.find((path) => existsSync(join(path, DRIVER)));
@@ -20,7 +20,7 @@ function commandIn(cwd, [runtime, ...flags]) {
   const driver = { LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, DRIVER) };
   const env = { ...process.env, ...driver, DENO_NO_UPDATE_CHECK: "1" };
   return (args) => {
-    const words = [...flags, "node_modules/nqueens-wasm/dist/cli.js", ...args.split(" "), "--device", "gpu"];
+    const words = [...flags, "node_modules/nqueens-wasm/dist/cli.js", ...args.split(" ")];
     const { status, stdout, stderr } = spawnSync(runtime, words, {
       cwd,
       env,
@@ -28,7 +28,8 @@ function commandIn(cwd, [runtime, ...flags]) {
       timeout: 180_000,
     });
     assert.equal(status, 0, stderr);
-    assert.equal(stderr.match(/^nqueens: counting on .*SwiftShader/gm)?.length, 1, stderr);
+    const named = stderr.match(/^nqueens: counting on .*swiftshader device/gim)?.length ?? 0;
+    assert.equal(named, /^(devices|estimate)/.test(args) ? 0 : 1, stderr);
     return stdout;
   };
 }
@@ -37,12 +38,20 @@ const skip = process.platform !== "linux" && "needs Linux's Vulkan loader";
 
 test(`the command counts, verifies and times on webgpu ${VERSION}`, { skip }, () => {
   const onGpu = commandIn(createProject([packedTarball(), `webgpu@${VERSION}`]), [process.execPath]);
-  assert.equal(onGpu("11 --checkpoint c.json"), "2680\n");
-  assert.match(onGpu("verify c.json"), /^c.json: ok/);
-  assert.match(onGpu("estimate 10"), /on this machine's GPU \(an estimate/);
+  assert.match(onGpu("devices"), /^0 {2}SwiftShader Device.*\n$/);
+  assert.equal(onGpu("11 --checkpoint c.json --gpu 0"), "2680\n");
+  assert.match(onGpu("verify c.json --device gpu"), /^c.json: ok/);
+  assert.match(onGpu("estimate 10 --device gpu"), /on this machine's GPU \(an estimate/);
+  const { runtime, trialN, gpu } = JSON.parse(onGpu("estimate 12 --device gpu --json")).estimate;
+  assert.match(
+    `${gpu.name}; ${gpu.description}; ${runtime}`,
+    /^swiftshader device .*; SwiftShader driver .*; Node \d/,
+  );
+  assert.ok(trialN === null && gpu.tileUnits >= 1 && gpu.shaders.match > 0, JSON.stringify(gpu));
 });
 
 test("the command counts on Deno's own WebGPU", { skip }, () => {
   const onGpu = commandIn(createProject(), [findOrInstall("deno", "2.8.0"), "run", "--allow-all"]);
-  assert.equal(onGpu("8..9 --format bfile"), "8 92\n9 352\n");
+  assert.match(onGpu("devices"), /^0 {2}SwiftShader Device.*\n$/);
+  assert.equal(onGpu("8..9 --format bfile --gpu 0"), "8 92\n9 352\n");
 });

@@ -1,11 +1,13 @@
 import { type Board, type Estimate, estimateCount } from "nqueens-wasm";
 import { answerEach, largestCounted, readBoards } from "../boards.js";
 import type { Command } from "../command.js";
+import { deviceOf } from "../device.js";
 import { refuse } from "../failure.js";
-import { BOARD_FLAGS, type Flags, LARGEST_ESTIMATED, WORK_FLAGS } from "../flags.js";
+import { BOARD_FLAGS, DEVICE_FLAGS, type Flags, LARGEST_ESTIMATED, WORK_FLAGS } from "../flags.js";
+import { timeOnGpu, type TimingOnGpu } from "../gpu-trial.js";
 import { print, toJson } from "../output.js";
 import { withProgress } from "../progress.js";
-import { timeByTrial } from "../trial.js";
+import { timeByTrial, type Timing } from "../trial.js";
 import { rough, roughDuration } from "../words.js";
 
 /** To three digits. The count itself may be past what a number holds. */
@@ -32,14 +34,21 @@ async function estimateSolutions(board: Required<Board>, flags: Flags): Promise<
   return flags.json ? toJson({ ...board, estimate }) : `${describeEstimate(estimate)}\n`;
 }
 
-async function estimateTime(board: Required<Board>, flags: Flags): Promise<string> {
-  const estimate = await timeByTrial(board, flags);
-  if (flags.json) return toJson({ ...board, shard: flags.shard ?? null, estimate });
-  const { seconds, method, plan, trialN, bytes } = estimate;
+function describeTiming(timing: Timing | TimingOnGpu): string {
+  const { seconds, method, plan, trialN, bytes } = timing;
+  const time = seconds < 1 ? "under a second" : `about ${roughDuration(seconds)}`;
   const trial = trialN === null ? "a short trial" : `a short trial of n = ${trialN}`;
-  return `${seconds < 1 ? "under a second" : `about ${roughDuration(seconds)}`} on this machine${flags.device === "gpu" ? "'s GPU" : ""} (an estimate, from ${trial})
-method ${method}, plan ${plan}, about ${rough(Math.ceil(bytes / 1e6))} MB a worker
-`;
+  const [where, detail] =
+    "gpu" in timing
+      ? ["this machine's GPU", `on ${timing.gpu.name}`]
+      : ["this machine", `about ${rough(Math.ceil(bytes / 1e6))} MB a worker`];
+  return `${time} on ${where} (an estimate, from ${trial})\nmethod ${method}, plan ${plan}, ${detail}\n`;
+}
+
+async function estimateTime(board: Required<Board>, flags: Flags): Promise<string> {
+  // Under "auto", a GPU would join too late for a trial to notice.
+  const estimate = await (deviceOf(flags) === "gpu" ? timeOnGpu : timeByTrial)(board, flags);
+  return flags.json ? toJson({ ...board, shard: flags.shard ?? null, estimate }) : describeTiming(estimate);
 }
 
 export const estimate: Command = {
@@ -47,11 +56,21 @@ export const estimate: Command = {
     "estimate N": "estimate how long the count takes here",
     "estimate N --count": `estimate the number of solutions (N up to ${LARGEST_ESTIMATED})`,
   },
-  examples: ["estimate 24", "estimate 100 --count"],
-  flags: [...BOARD_FLAGS, ...WORK_FLAGS, "method", "plan", "shard", "device", "count", "seconds", "seed"],
+  examples: ["estimate 24", "estimate 28 --device gpu --json", "estimate 100 --count"],
+  flags: [
+    ...BOARD_FLAGS,
+    ...WORK_FLAGS,
+    "method",
+    "plan",
+    "shard",
+    ...DEVICE_FLAGS,
+    "count",
+    "seconds",
+    "seed",
+  ],
 
   async run(operands, flags) {
-    const stray = (flags.count ? ["method", "plan", "shard", "device"] : ["seed"]).find(
+    const stray = (flags.count ? ["method", "plan", "shard", ...DEVICE_FLAGS] : ["seed"]).find(
       (name) => name in flags,
     );
     if (stray) refuse(`--${stray} does not apply to estimate ${flags.count ? "with" : "without"} --count`);

@@ -3,6 +3,7 @@
 import type { Command } from "../command.js";
 import { check } from "./check.js";
 import { count } from "./count.js";
+import { devices } from "./devices.js";
 import { estimate } from "./estimate.js";
 import { list } from "./list.js";
 import { merge } from "./merge.js";
@@ -23,6 +24,7 @@ export const COMMANDS: Record<string, Command> = {
   puzzle,
   symmetric,
   estimate,
+  devices,
   split,
   run,
   status,

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Audit, type SavingOptions, verifyCheckpoint } from "nqueens-wasm";
 import type { Command } from "../command.js";
-import { deviceOptions } from "../device.js";
+import { deviceOf, deviceOptions } from "../device.js";
 import { Failure, refuse, toFailure } from "../failure.js";
 import { DEVICE_FLAGS, type Flags, SAVING_FLAGS, WORK_FLAGS } from "../flags.js";
 import { interruptibly, refuseUnsavedLimit, Stopped } from "../interrupt.js";
@@ -46,7 +46,7 @@ function auditFileOf({ name, text }: Stored, { checkpoint, into }: Flags): strin
 async function audit(file: Stored, sample: number, flags: Flags, signal: AbortSignal): Promise<Audit> {
   const { name, text, info } = file;
   if (info.unitsDone === 0) return NO_AUDIT;
-  const device = flags.device === "gpu" && (await deviceOptions(flags));
+  const device = deviceOf(flags) === "gpu" && (await deviceOptions(flags));
   const recount = (saving?: SavingOptions): Promise<Audit> =>
     withProgress(name, flags, (controls) =>
       verifyCheckpoint(text, { sample, seed: flags.seed, ...device, ...controls, ...saving, signal }),
