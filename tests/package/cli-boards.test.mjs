@@ -99,6 +99,55 @@ describe("several boards", { concurrency: 2 }, () => {
   }
 });
 
+describe("how a text was read", { concurrency: 2 }, () => {
+  const notes = (...lines) => lines.map((line) => `nqueens: standard input: ${line}\n`).join("");
+
+  test("is told, with what was skipped", async () => {
+    assert.deepEqual(await nqueens("--board -", { input: "Wall Street puzzle\nb4 d5\nBlocked: a1\n" }), {
+      ...success("2\n"),
+      stderr: notes(
+        "read as n = 8 with 2 queens (b4 d5) and 1 blocked square (a1)",
+        "skipped in line 1: Wall Street puzzle",
+      ),
+    });
+  });
+
+  test("is cut short where there is much to tell", async () => {
+    const input = Array.from({ length: 12 }, (_, i) => `Solution ${i + 1}: 2 4 1 3`).join("\n");
+    const lines = (await nqueens("--board -", { input })).stderr.trimEnd().split("\n");
+    assert.equal(lines.length, 14);
+    assert.match(
+      lines[2],
+      /read board 3 of 12 as n = 4 with 4 queens \(a2 b4 c1 d3\) and 0 blocked squares$/,
+    );
+    assert.match(lines[13], /skipped 2 more, up to line 12$/);
+  });
+
+  test("is not told of what formatBoard writes", async () => {
+    const board = api.parseBoard("b4 d5");
+    const texts = ["grid", "list", "algebraic", "fen", "json", "leetcode"].map((to) =>
+      api.formatBoard(board, to),
+    );
+    for (const input of [...texts, `${api.formatBoard(board, "list", { base: 1 })}\n`])
+      assert.deepEqual(await nqueens("--board -", { input }), success("2\n"), input);
+  });
+
+  test("our own JSON is read back, less its other keys", async (t) => {
+    const { run, json } = workspace(t);
+    const given = "6 --queen b1 --block a1";
+    for (const args of [
+      given,
+      `check ${given} --queen c2`,
+      `estimate ${given}`,
+      `estimate ${given} --count`,
+    ]) {
+      const printed = JSON.parse((await run(`${args} --json`)).stdout);
+      const { n, queens, blocked } = await json("--board -", { input: JSON.stringify(printed, null, 2) });
+      assert.deepEqual([n, queens, blocked], [printed.n, printed.queens, printed.blocked], args);
+    }
+  });
+});
+
 describe("notations", { concurrency: 2 }, () => {
   test("LeetCode's form, and lists from 1", async () => {
     assert.deepEqual(JSON.parse((await nqueens("list 4 --format leetcode")).stdout), [

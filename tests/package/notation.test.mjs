@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
 
 const { formatBoard, parseBoard } = api;
 
@@ -466,43 +466,39 @@ describe("formatBoard", () => {
   });
 
   test("parsing undoes it, for every notation and size", () => {
-    const random = seeded(1850);
+    const roundTrip = (given, ...notations) =>
+      reads(
+        given,
+        notations.map((notation) => formatBoard(given, notation)),
+      );
     for (let n = 0; n <= 64; n++) {
-      const rows = Array.from({ length: n }, (_, row) => row);
-      const some = (share) =>
-        rows.flatMap((row) => rows.filter(() => random.next() < share).map((col) => [row, col]));
-      const roundTrip = (given, ...notations) =>
-        reads(
-          given,
-          notations.map((notation) => formatBoard(given, notation)),
-        );
-      const shuffled = rows
-        .map((col) => [random.next(), col])
-        .sort(([a], [b]) => a - b)
-        .map(([, col]) => col);
-      for (const cols of [
-        shuffled,
-        rows.map(() => null),
-        rows.map(() => random.int(n)),
-        rows.map(() => (random.int(3) ? null : random.int(n))),
-        ...[0, 1, 10, n - 1].map((col) => rows.map(() => col % n)),
-      ]) {
-        roundTrip(columns(...cols), "grid", "list", "algebraic", "fen", "json");
-      }
-      for (const share of [random.next() ** 3, 1]) {
-        const marked = some(share);
-        const isQueen = marked.map(() => random.int(2));
-        roundTrip(board(n, marked), "grid", "algebraic", "fen", "json");
-        roundTrip(
-          board(
-            n,
-            marked.filter((_, i) => isQueen[i]),
-            marked.filter((_, i) => !isQueen[i]),
-          ),
-          "grid",
-          "json",
-        );
-      }
+      const rows = [...Array(n).keys()];
+      const all = rows.flatMap((row) => rows.map((col) => [row, col]));
+      const each = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+      const column = fc.nat(Math.max(n - 1, 0));
+      const lists = fc.tuple(
+        fc.shuffledSubarray(rows, { minLength: n }),
+        each(column, n),
+        each(fc.oneof(column, fc.constant(null), fc.constant(null)), n),
+      );
+      const fixed = [null, 0, 1 % n, 10 % n, n - 1].map((col) => rows.map(() => col));
+      const property = fc.property(
+        lists,
+        fc.subarray(all),
+        each(fc.boolean(), n * n),
+        (lists, some, isQueen) => {
+          for (const cols of [...lists, ...fixed])
+            roundTrip(columns(...cols), "grid", "list", "algebraic", "fen", "json");
+          for (const marked of [some, all]) {
+            roundTrip(board(n, marked), "grid", "algebraic", "fen", "json");
+            const [queens, blocked] = [true, false].map((kind) =>
+              marked.filter((_, i) => isQueen[i] === kind),
+            );
+            roundTrip(board(n, queens, blocked), "grid", "json");
+          }
+        },
+      );
+      fc.assert(property, { seed: 1850 + n, numRuns: 1, unbiased: true });
     }
   });
 
@@ -559,14 +555,22 @@ describe("any text gets a board or a clear error", () => {
   }
 
   test("random and damaged text", () => {
-    const random = seeded(8);
-    for (let i = 0; i < 10_000; i++) {
-      const noise = (most) => Array.from({ length: random.int(most) }, () => random.pick(pieces)).join("");
-      const { text } = random.pick(samples);
-      const at = random.int(text.length);
-      const options = random.int(4) ? undefined : { n: random.int(9), base: random.int(2) };
-      check(i % 2 ? noise(14) : text.slice(0, at) + noise(3) + text.slice(at + random.int(3)), options);
-    }
+    const noise = (maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: "max" });
+    const damaged = fc
+      .tuple(fc.constantFrom(...samples), fc.nat(), noise(2), fc.nat(2))
+      .map(
+        ([{ text }, at, put, cut]) =>
+          text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut),
+      );
+    const options = fc.oneof(
+      { arbitrary: fc.constant(undefined), weight: 3 },
+      { arbitrary: fc.record({ n: fc.nat(8), base: fc.nat(1) }), weight: 1 },
+    );
+    fc.assert(fc.property(fc.oneof(noise(13), damaged), options, check), {
+      seed: 8,
+      numRuns: 10_000,
+      unbiased: true,
+    });
   });
 
   // A pattern that backtracks makes this test take minutes.

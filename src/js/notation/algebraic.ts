@@ -1,6 +1,7 @@
 // Chess squares: "b4 d5". a1 is the bottom left, and the files after z are aa, ab and so on.
 
 import type { Board, Square } from "../types.js";
+import type { Line } from "./source.js";
 
 export const DEFAULT_N = 8;
 
@@ -13,11 +14,11 @@ export function isSquare(word: string): boolean {
   return /^[\u2655\u265b]?(?:[Qq]?(?:[a-z]{1,2}|a[a-z]{2})|Q?[AB]?[A-Z]|[QA][a-z])[1-9]\d*$/.test(word);
 }
 
-export function splitSquares(text: string): string[] {
+export function splitSquares({ text }: Line): string[] {
   return text.split(/[\s,;:.&|"'`]+/).filter(Boolean);
 }
 
-export function startsWithSquare(text: string): boolean {
+export function startsWithSquare({ text }: Line): boolean {
   return isSquare(/^[\s,;:.&|"'`]*([\w\u2655\u265b]*)/.exec(text.slice(0, 99))?.[1] ?? "");
 }
 

@@ -3,32 +3,41 @@
 import { checkBoard, show } from "../checks.js";
 import { startsWithSquare } from "./algebraic.js";
 import { gather, withoutLog, type ShapedBlock } from "./blocks.js";
-import { splitCases } from "./cases.js";
+import { splitCases, type Case } from "./cases.js";
 import { readFen } from "./fen.js";
-import { hasColon, isExact, isFact, keyOf, namesOne } from "./labels.js";
+import { hasColon, isExact, isFact, keyOf, labelOf, namesOne } from "./labels.js";
 import { areSheet } from "./list.js";
-import { agreed, fail, isFiller, isSolution, MAX_N, numberIn, use, WHAT_IS_READ } from "./source.js";
-import type { Block, Found, Label, Row, Settings, Token } from "./source.js";
-import { areWhole, isMap, labelOf, listed, pairsOf, readSquares, type Squares } from "./squares.js";
+import { isFiller, isSolution, numberIn, pairsOf } from "./rows.js";
+import { checkSize, contradicts, fail, MAX_N, use, WHAT_IS_READ } from "./source.js";
+import type { Block, Found, Label, Line, Row, Settings, Token } from "./source.js";
+import { areWhole, checkNoRange, isMap, listed, readSquares } from "./squares.js";
 import type { Item } from "./syntax.js";
 import { readTable } from "./table.js";
 
 /** A number that the text gives: n, base, numdiags, num (ASP's domain), or size (n, mentioned in passing). */
-interface Given {
-  value: number;
-  line: number;
-  tokens: Token[];
-}
+type Given = Line & { value: number; tokens: Token[] };
 
-/** Whether a title such as "Case 2" stands above the block. */
 function hasSerialTitle({ headings, first }: Block): boolean {
-  return [...headings, first.label].some(({ text }) =>
-    /\b(?:case|board|puzzle|solution|answer)\W{0,3}\d|^#\d/i.test(text),
-  );
+  const serial = /\b(?:case|board|puzzle|solution|answer)\W{0,3}\d|^#\d/i;
+  return [...headings, first.label].some(({ text }) => serial.test(text));
 }
 
-function kindOf(block: Block): string {
-  return labelOf(block).sense ?? block.first.remark?.sense ?? "queens";
+function senseOf(block: Block): Label["sense"] {
+  return labelOf(block).sense ?? block.first.remark?.sense;
+}
+
+function readDrawn(block: ShapedBlock, settings: Settings): Found[] {
+  const [first, stray] = block.rows.filter((row) => !isFiller(row));
+  use([labelOf(block)].filter((label) => label.sense === "queens" && isExact(label)));
+  if (block.shape === "fen") {
+    if (stray) fail(stray, `${show(stray.text.trim())} is not part of a FEN`);
+    use([first]);
+    return [{ board: readFen({ ...settings, ...block, first }), line: first.line, notation: "fen" }];
+  }
+  const found = readTable({ ...settings, ...block });
+  const nearest = block.first.label.words.length > 0 ? block.first.label : block.headings.at(-1);
+  if (nearest?.sense !== "blocked" || found[0].notation !== "list") return found;
+  fail(first, `${show(nearest.text)} names blocked squares, but a list holds only queens`);
 }
 
 /** Reads the whole text, or an object in it, whose keys speak of its own board alone. */
@@ -39,7 +48,7 @@ class Scope {
   private readonly lasting = new Map<string, Given>();
   /** The board being read. A part that cannot be more of it ends it, and starts the next. */
   private drawn?: Found;
-  private squares: Squares[] = [];
+  private squares: Block[] = [];
   /** Rows that are a board only if nothing else is: a lone number, an empty list, a rule. */
   private spare?: Block;
 
@@ -52,217 +61,164 @@ class Scope {
     return this.given.get(name) ?? this.lasting.get(name);
   }
 
+  /** The options, with the size and the base that the text gives. */
   private get settings(): Settings {
-    const settings = { ...this.options };
-    for (const name of ["n", "base"] as const) {
-      const given = this.get(name);
-      if (given) settings[name] = agreed(settings, given, given.value, name);
-    }
-    return settings;
+    const [size, base] = [this.get("n"), this.get("base")];
+    if (base && base.value !== (this.options.base ?? Math.min(base.value, 1)))
+      fail(
+        base,
+        `base is ${base.value} here, but must be ${this.options.base ?? "0 or 1"}`,
+        contradicts("base"),
+      );
+    const n = size ? checkSize(this.options.n, size, size.value) : this.options.n;
+    return { ...this.options, n, base: base?.value ?? this.options.base };
   }
 
   private set(name: string, given: Given): void {
+    const startsNext = this.drawn || (this.given.has(name) && this.squares.length > 0);
+    if (startsNext && name !== "num" && !this.isObject) this.end();
     const before = this.given.get(name);
-    if (name === "num") {
-      use([given]);
-      if (before && before.value > given.value) return;
-    } else if (!this.isObject && (this.drawn || (before && this.squares.length > 0))) this.end();
-    else if (before && (name === "n" || name === "base")) {
-      if (given.tokens[0].text.includes("letting")) fail(given, `${name} is set twice`);
-      agreed(this.settings, given, given.value, name);
-      use([before]);
-    }
-    this.given.set(name, given);
+    const clashes = before && (before.value !== given.value || given.text.includes("letting"));
+    if (clashes && /^(?:n|base)$/.test(name)) fail(given, `${name} is set twice`, contradicts(name));
+    if (before && name !== "size") use([before, given]);
+    if (name !== "num" || given.value >= (before?.value ?? 0)) this.given.set(name, given);
+  }
+
+  private addSetting(token: Token, isMention: boolean): void {
+    const [name, value] = token.value.split("=");
+    this.set(name === "n" && isMention ? "size" : name, { ...token, value: Number(value), tokens: [token] });
   }
 
   private addObject(row: Row, items: Item[]): void {
-    const keys = items.map((item) =>
-      "row" in item ? keyOf(item.row.label) : item.type === "setting" ? item.token.value.split("=")[0] : "",
-    );
-    const repeated = ["n", "queens", "blocked"].find((key) => keys.indexOf(key) < keys.lastIndexOf(key));
+    const keys = items.map((item) => ("row" in item ? keyOf(item.row.label) : ""));
+    const repeated = ["queens", "blocked"].find((key) => keys.indexOf(key) < keys.lastIndexOf(key));
     if (repeated) fail(row, `the key "${repeated}" appears twice`);
     this.end();
-    const found = new Scope(this.settings, true).read(
-      items,
-      row.label.sense === "blocked" ? [row.label] : [],
-    );
-    for (const board of found) this.boards.push({ ...board, isObject: true });
+    const headings = row.label.sense === "blocked" ? [row.label] : [];
+    const [inner, base] = [new Scope(this.settings, true), this.get("base")];
+    if (base) inner.given.set("base", base);
+    for (const board of inner.read(items, headings)) this.boards.push({ ...board, isObject: true });
   }
 
-  /** Whether a whole solution's squares and a drawing stand together, so that they must be the same board. */
-  private areTwins(squares: Block, later: Block): boolean {
-    return (
-      areWhole(squares.rows) && !hasSerialTitle(later) && this.given.get("n")?.line !== squares.first.line
-    );
+  /** Whether squares go with a drawing beside them: under a label, or as a whole solution that must be the same. */
+  private goWithDrawing(block: Block): boolean {
+    return !!senseOf(block) || (areWhole(block.rows) && this.given.get("n")?.line !== block.first.line);
   }
 
   private addDrawn(block: ShapedBlock): void {
-    const isApart = (squares: Block): boolean => !labelOf(squares).sense && !this.areTwins(squares, block);
-    if (this.drawn || hasSerialTitle(block) || this.squares.some(isApart)) this.end();
-    const source = { ...this.settings, ...block };
-    const label = labelOf(block);
-    if (isExact(label) && label.sense === "queens") use([label]);
-    let found: Found[];
-    if (block.shape === "fen") {
-      const [first, stray] = block.rows.filter((row) => !isFiller(row));
-      if (stray) fail(stray, `${show(stray.text.trim())} is not part of a FEN`);
-      use([first]);
-      found = [
-        { board: checkBoard(readFen({ ...source, first }), MAX_N), line: first.line, notation: "fen" },
-      ];
-    } else found = readTable(source);
-    const nearest = block.first.label.words.length > 0 ? block.first.label : block.headings.at(-1);
-    if (nearest?.sense === "blocked" && found[0].notation === "list")
-      fail(block.first, `${show(nearest.text)} names blocked squares, but a list holds only queens`);
-    for (const board of found) {
+    const goWithIt = (squares: Block): boolean =>
+      senseOf(squares) === "blocked" || (this.goWithDrawing(squares) && !hasSerialTitle(block));
+    if (this.drawn || !this.squares.every(goWithIt)) this.end();
+    for (const board of readDrawn(block, this.settings)) {
       if (this.drawn) this.end();
       this.drawn = board;
     }
   }
 
-  /** The base that a format fixes: 0 for a Board object and for CSPLib's `init` and `diags`, and 1 for its `blocks`. */
-  private fixedBase({ rows, first: { label } }: Block): number | undefined {
-    const key = keyOf(label);
-    if (this.isObject && /^(?:queens|blocked)$/.test(key) && !isSolution(listed(rows, 0)))
-      return this.get("base")?.value ?? 0;
-    if (/^(?:init|diags)$/.test(key)) return this.get("base")?.value ?? 0;
-    return key === "blocks" && label.words[0] === "letting" ? (this.get("base")?.value ?? 1) : undefined;
-  }
-
-  private checkLabels(block: Block): void {
+  /** Refuses squares whose place among the labels leaves it open which one is theirs. */
+  private checkLabel(block: Block): void {
     const { rows, first } = block;
-    const [key, { sense }] = [keyOf(first.label), labelOf(block)];
-    if (this.isObject && rows.some((row) => pairsOf(row.text) && !isMap(row)) && (key === "queen" || !sense))
+    const [sense, key, before] = [senseOf(block), keyOf(first.label), this.squares.at(-1)];
+    checkNoRange(first, sense);
+    const isBeside = before && keyOf(before.first.label) !== key && !(sense && senseOf(before));
+    if (this.isObject && (isBeside || (pairsOf(first) && !isMap(first) && (key === "queen" || !sense))))
       fail(first, `the object has the unknown key ${show(key)}; its squares go under "queens" or "blocked"`);
+    // As in "Blocked: c3" above a bare "b4", and in "b4 blocked d5"
     const next = rows.find(({ line }) => line > first.line);
-    if (
-      next?.label.words.length === 0 &&
-      hasColon(first.label) &&
-      !first.bracket &&
-      !block.isListed &&
-      /[a-z]\d+\s*$/i.test(first.text)
-    )
-      fail(
-        first,
-        `${show(first.text)} may be a queen or blocked like the squares below it, or unlike them; give each line a heading`,
-      );
-    const before = this.squares.at(-1);
-    const isBetween =
-      before?.first.line === first.line &&
-      before.first.label.words.length === 0 &&
-      sense === "blocked" &&
-      !hasColon(first.label);
-    const isAfterBlocked =
-      before && kindOf(before) === "blocked" && !sense && !first.remark?.sense && !hasSerialTitle(block);
-    if (isBetween || isAfterBlocked) first.label = { ...first.label, sense: "denied" };
+    const endsLine =
+      hasColon(first.label) && !first.bracket && !block.isListed && /[a-z]\d+\s*$/i.test(first.text);
+    const isBetween = before?.first.line === first.line && !senseOf(before) && !hasColon(first.label);
+    const isAfterBlocked = before && senseOf(before) === "blocked" && !hasSerialTitle(block);
+    if ((endsLine && next?.label.text === "") || (sense ? sense === "blocked" && isBetween : isAfterBlocked))
+      fail(first, `${show(first.text.trim())} may be a queen or blocked; give each line of squares a label`);
   }
 
   private addSquares(block: Block): void {
-    this.checkLabels(block);
-    const { first, headings } = block;
-    const kind = kindOf(block);
-    const isRepeat = this.squares.slice(0, 9).some((other) => kindOf(other) === kind);
-    const isOneOfMany =
-      namesOne({ ...first, label: labelOf(block) }) &&
-      !(isFact(first) && kind === "queens" && headings.length > 0);
-    const isApart =
-      this.drawn && !labelOf(block).sense && !first.remark?.sense && !this.areTwins(block, block);
-    if (hasSerialTitle(block) || isApart || (isRepeat && !isOneOfMany && first.label.sense !== "denied"))
+    this.checkLabel(block);
+    const { rows, first, headings } = block;
+    const kind = senseOf(block) ?? "queens";
+    const isRepeat = this.squares.slice(0, 9).some((other) => (senseOf(other) ?? "queens") === kind);
+    const interruption = isRepeat && kind === "queens" && headings[0];
+    const goesOn = namesOne(first, labelOf(block)) && !(interruption && isFact(first));
+    if (hasSerialTitle(block) || (this.drawn && !this.goWithDrawing(block)) || (isRepeat && !goesOn))
       this.end();
-    else if (isRepeat && kind === "queens" && headings.length > 0)
-      fail(
-        headings[0],
-        `${show(headings[0].text)} stands between queens, and may take one back; put # before a remark`,
-      );
-
-    const isOne =
-      block.isListed || block.rows.length === 0 || (kind === "blocked" && first.label.words.length > 0);
-    const cases = isOne
-      ? [{ rows: block.rows }]
-      : splitCases(block.rows, this.settings, this.get("n") !== undefined);
-    use(block.rows);
+    else if (interruption)
+      fail(interruption, `${show(interruption.text)} may take back a queen; put # before a remark`);
+    use([...rows, ...[labelOf(block)].filter(isExact)]);
+    const isOne = block.isListed || (kind === "blocked" && first.label.words.length > 0);
+    const cases: Case[] = isOne ? [{ rows }] : splitCases(rows, this.settings, this.get("n") !== undefined);
     for (const [i, { rows, head }] of cases.entries()) {
       if (i > 0) this.end();
       if (head) this.set("n", { ...head, value: parseInt(head.text) });
-      const own = rows[0] ?? first;
-      this.squares.push({ ...block, rows, first: own === first ? first : { ...own, label: first.label } });
+      this.squares.push({ ...block, rows, first: { ...(rows[0] ?? first), label: first.label } });
     }
   }
 
-  /** One pair may be the list of a 2 x 2 board, and two pairs of 0 and 1 its grid. */
+  /** One pair may be the list of a 2 x 2 board, and two pairs of 0 and 1 its grid, unless words say otherwise. */
   private arePairs(block: Block): boolean {
     const { rows, first, isListed } = block;
-    const pairs = rows.flatMap(({ text }) => pairsOf(text) ?? []);
+    const [sense, key] = [senseOf(block), keyOf(first.label)];
+    const isNamed = sense === "blocked" || /^(?:init|diags)$/.test(key);
+    if (rows.length === 0) return !!isListed && (isNamed || key === "queens");
+    const pairs = rows.flatMap((row) => pairsOf(row) ?? []);
     const { n = this.get("size")?.value ?? numberIn(first) ?? 2, pairs: option } = this.settings;
     const fits = n === 2 && pairs.length < 3 && pairs.flat().every((i) => i <= 3 - pairs.length);
-    const [key, { sense }] = [keyOf(first.label), labelOf(block)];
-    const isKeyed = /^(?:init|diags)$/.test(key) || (this.isObject && isListed && key === "queens");
-    const isTuple =
-      first.bracket === "(" && (isListed ? pairs.length === 1 : sense === "queens" || isFact(first));
-    const isMeant =
-      option !== undefined || isKeyed || isTuple || sense === "blocked" || (pairs.length > 1 && isMap(first));
-    return pairs.length > 0 && (!fits || isMeant);
+    const isField = this.isObject && isListed && key === "queens";
+    const isTuple = first.bracket === "(" && (isListed ? !pairs[1] : sense === "queens" || isFact(first));
+    const isMeant = option || isNamed || isField || isTuple || (pairs[1] && isMap(first));
+    return pairs.length > 0 && (!fits || !!isMeant);
   }
 
   private addBlock(block: ShapedBlock): void {
     const { shape, rows, first } = block;
     const data = { ...block, rows: rows.filter((row) => !isFiller(row)) };
-    const isEmptyKind =
-      rows.length === 0 &&
-      (/^(?:queens|init|diags)$/.test(keyOf(first.label)) || labelOf(block).sense === "blocked");
+    const isSheet = areSheet(rows) && (rows.length > 2 || !rows.every(pairsOf)) && !this.options.pairs;
     const areAlike = rows.length > 2 && rows.every(({ text }) => text === first.text);
-    const numbers = rows.filter(({ text }) => /\d/.test(text));
-    const isSheet =
-      areSheet(rows) && (rows.length > 2 || rows.some(({ text }) => !pairsOf(text))) && !this.options.pairs;
-    const mayBePairs = shape === "pairs" || (!shape && !isSheet);
-    if (isEmptyKind || shape === "squares" || (mayBePairs && this.arePairs(data))) this.addSquares(data);
-    else if (
-      shape ||
-      isSheet ||
-      areAlike ||
-      numbers.length > 1 ||
-      data.rows.some(({ text }) => pairsOf(text))
-    )
-      this.addDrawn(block);
-    else if (numbers.length > 0 || !this.spare) this.spare = block;
+    const numbers = rows.filter(({ text }) => /\d/.test(text)).length;
+    if (shape === "squares" || ((shape ? shape === "pairs" : !isSheet) && this.arePairs(data)))
+      this.addSquares(data);
+    else if (shape || isSheet || areAlike || numbers > 1 || data.rows.some(pairsOf)) this.addDrawn(block);
+    else if (numbers > 0 || !this.spare) this.spare = block;
   }
 
+  /** A Board object counts from 0, as do CSPLib's `init` and `diags`. Its `blocks` count from 1. */
+  private baseOf({ rows, first: { label } }: Block): number | undefined {
+    const key = keyOf(label);
+    const isField = this.isObject && /^(?:queens|blocked)$/.test(key) && !isSolution(listed(rows));
+    if (isField || /^(?:init|diags)$/.test(key)) return this.get("base")?.value ?? 0;
+    return key === "blocks" && label.words.includes("letting") ? (this.get("base")?.value ?? 1) : undefined;
+  }
+
+  /** The board of the squares, or the drawing with its blocked squares. */
   private readSquares(): Found {
-    const { drawn, settings } = this;
-    const blocks = this.squares.map((block) => ({ ...block, base: this.fixedBase(block) }));
-    const [{ first }] = blocks;
+    const { drawn, settings, squares } = this;
+    const [{ first }] = squares;
     const [domain, size, diags] = ["num", "size", "numdiags"].map((name) => this.get(name));
-    const known = drawn?.board.n ?? (domain ? agreed(settings, domain, domain.value) : settings.n);
+    const n = drawn?.board.n ?? (domain ? checkSize(settings.n, domain, domain.value) : settings.n);
+    const blocks = squares.map((block) => ({ ...block, base: this.baseOf(block) }));
     const board = readSquares(blocks, {
       ...settings,
-      n: known ?? size?.value,
+      n: n ?? size?.value,
       base: settings.base ?? (domain && 1),
     });
-    const count = blocks.flatMap((block) => (kindOf(block) === "diags" ? block.rows : [])).length;
+    const count = squares.flatMap((block) => (senseOf(block) === "diags" ? block.rows : [])).length;
     if (diags && diags.value !== count) fail(diags, `numdiags is ${diags.value}, but ${count} are listed`);
-    if (!drawn) {
-      const isUnsized = known === undefined && (size !== undefined || startsWithSquare(first.text));
-      return {
-        board: checkBoard(board, MAX_N),
-        line: first.line,
-        notation: isMap(first) ? "map" : "squares",
-        isUnsized,
-      };
+    if (drawn) {
+      const shown = new Set(drawn.board.queens.map(String));
+      if (!board.queens.every((square) => shown.has(String(square))))
+        fail(first, `these queens are not all on the board of line ${drawn.line}`);
+      return { ...drawn, board: { ...drawn.board, blocked: [...drawn.board.blocked, ...board.blocked] } };
     }
-    const shown = new Set(drawn.board.queens.map(String));
-    if (board.queens.some((square) => !shown.has(String(square))))
-      fail(first, `these queens are not all on the board of line ${drawn.line}`);
-    return {
-      ...drawn,
-      board: checkBoard({ ...drawn.board, blocked: [...drawn.board.blocked, ...board.blocked] }, MAX_N),
-    };
+    const assumesSize = n === undefined && (!!size || startsWithSquare(first));
+    const assumesBase = settings.base === undefined && blocks.some(({ base }) => base === 0);
+    return { board, line: first.line, notation: isMap(first) ? "map" : "squares", assumesSize, assumesBase };
   }
 
   private end(): void {
     const found = this.squares.length > 0 ? this.readSquares() : this.drawn;
     if (!found) return;
-    agreed(this.settings, found, found.board.n);
-    this.boards.push(found);
+    checkSize(this.settings.n, found, found.board.n);
+    this.boards.push({ ...found, board: checkBoard(found.board, MAX_N) });
     for (const [name, given] of this.given) {
       use([given], name !== "size" || given.value === found.board.n);
       if (given.line !== found.line && name !== "numdiags") this.lasting.set(name, given);
@@ -271,41 +227,34 @@ class Scope {
     [this.drawn, this.squares] = [undefined, []];
   }
 
-  read(items: Item[], headings: Label[] = []): Found[] {
-    for (const statement of withoutLog(gather(items, headings), this.options)) {
-      if (statement.type === "block") this.addBlock(statement);
-      else if (statement.type === "object") this.addObject(statement.row, statement.items);
-      else {
-        const { token, isMention } = statement;
-        const [name, value] = token.value.split("=");
-        this.set(name === "n" && isMention ? "size" : name, {
-          value: Number(value),
-          line: token.line,
-          tokens: [token],
-        });
-      }
+  read(items: Item[], headings: Label[]): Found[] {
+    for (const part of withoutLog(gather(items, headings), this.options)) {
+      if (part.type === "block") this.addBlock(part);
+      else if (part.type === "object") this.addObject(part.row, part.items);
+      else this.addSetting(part.token, part.isMention);
     }
     this.end();
-    const { spare, boards, options } = this;
     const size = this.given.get("n") ?? this.given.get("num");
-    if (size) agreed({ n: boards.at(-1)?.board.n ?? options.n }, size, size.value);
-    if (size) use([size]);
-    if (boards.length > 0) return boards;
+    if (size) checkSize(this.boards.at(-1)?.board.n ?? this.options.n, size, size.value);
+    use(size ? [size] : []);
+    return this.boards.length > 0 ? this.boards : this.readRest(items, size);
+  }
 
-    // With nothing else in the text, a size is the empty board.
-    const n =
-      size?.value ?? (spare?.first.bracket === "{" && spare.rows.length === 0 ? options.n : undefined);
-    if (spare && (n === undefined || n < 2 || spare.rows.some((row) => !isFiller(row))))
+  /** With no other board in the text, a size alone is the empty board, and else the spare rows are read. */
+  private readRest(items: Item[], size?: Given): Found[] {
+    const { spare } = this;
+    const n = size?.value ?? (spare?.first.bracket === "{" ? this.options.n : undefined);
+    if (spare && ((n ?? 0) < 2 || !spare.rows.every(isFiller)))
       return readTable({ ...this.settings, ...spare });
-    const from = size?.tokens[0].text.includes("letting") ? size.line : 0;
-    const words = items.findLast((item) => item.type === "words" && item.label.line >= from);
-    if (words?.type === "words" && !this.isObject)
-      fail(words.label, `${show(words.label.text)} is not a board: ${WHAT_IS_READ}`);
     if (n === undefined || this.given.has("numdiags")) return [];
-    return [{ board: { n, queens: [], blocked: [] }, line: size?.line ?? 1, notation: "size" }];
+    const from = size?.text.includes("letting") ? size.line : 0;
+    const labels = items.flatMap((item) => (item.type === "words" && !this.isObject ? item.label : []));
+    const words = labels.findLast(({ line }) => line >= from);
+    if (words) fail(words, `${show(words.text)} is not a board: ${WHAT_IS_READ}`);
+    return [{ board: { n, queens: [], blocked: [] }, line: size?.line ?? 1, notation: "squares" }];
   }
 }
 
 export function findBoards(items: Item[], options: Settings): Found[] {
-  return new Scope(options).read(items);
+  return new Scope(options).read(items, []);
 }

@@ -1,24 +1,25 @@
-// Forsyth-Edwards Notation: "8/8/8/3Q4/1Q6/8/8/8 w - - 0 1". Above 9 × 9 a gap can take two digits.
+// Forsyth-Edwards Notation: "8/8/8/3Q4/1Q6/8/8/8 w - - 0 1". Above 9 x 9 a gap can take two digits.
 
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
 import { writeGrid } from "./grid.js";
-import { checkRows, fail, type Source } from "./source.js";
+import { checkRows, fail, type Line, type Source } from "./source.js";
+
+/** The pattern of what may follow the ranks: whose move it is, castling, en passant, and two counters. */
+export const FEN_FIELDS = String.raw`(?: [wb](?: [-kq]+(?: (?:-|[a-h]\d)(?: \d+){0,2})?)?)?`;
 
 /** Other pieces count here, so that they get their own message. A rank never starts with 0; a grid's row may. */
-export function isFen(text: string): boolean {
-  return /^[\s,;"'`]{0,99}(?:(?![\w/]*\/0)[1-9pnbrqk][\dpnbrqk]*\/[\d/pnbrqk]*|[1q] [wb])(?![^\s,;"'`])/i.test(
-    text.slice(0, 9999),
-  );
+export function isFen({ text }: Line): boolean {
+  const ranks =
+    /^[\s,;"'`]{0,99}(?:(?![\w/]*\/0)[1-9pnbrqk][\dpnbrqk]*\/[\d/pnbrqk]*|[1q] [wb])(?![^\s,;"'`])/i;
+  return ranks.test(text.slice(0, 9999));
 }
 
-export function readFen(source: Source): Board {
+export function readFen(source: Source): Required<Board> {
   const { first } = source;
-  const [placement = "", ...rest] = first.text.split(/[\s,;"'`]+/).filter(Boolean);
-  const fields = rest.join(" ");
-  if (!/^(?:[wb](?: [-kq]+(?: (?:-|[a-h]\d)(?: \d+){0,2})?)?)?$/i.test(fields))
-    fail(first, `${show(fields)} is not a FEN's trailing fields, such as "w - - 0 1"`);
-
+  const [placement, ...fields] = first.text.split(/[\s,;"'`]+/).filter(Boolean);
+  if (!new RegExp(`^${FEN_FIELDS}$`, "i").test(["", ...fields].join(" ")))
+    fail(first, `${show(fields.join(" "))} is not a FEN's trailing fields, such as "w - - 0 1"`);
   const ranks = placement.replace(/\/$/, "").split("/");
   const n = checkRows(source, ranks.length);
   const queens: Square[] = [];
@@ -32,7 +33,7 @@ export function readFen(source: Source): Board {
     }
     if (col !== n) fail(first, `${show(rank)} has ${col} squares, but there are ${n} rows`, place);
   }
-  return { n, queens };
+  return { n, queens, blocked: [] };
 }
 
 export function writeFen(board: Required<Board>): string {

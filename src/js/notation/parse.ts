@@ -5,7 +5,7 @@ import { coded } from "../errors.js";
 import type { Board } from "../types.js";
 import { findBoards } from "./boards.js";
 import { checkParseOptions, type ParseOptions } from "./options.js";
-import { checkSkipped, findSkipped } from "./skipped.js";
+import { checkNoPiece, checkSkipped, findSkipped } from "./skipped.js";
 import { fail, MAX_LENGTH, WHAT_IS_READ, type Found } from "./source.js";
 import { readItems } from "./syntax.js";
 import { tokenize } from "./tokens.js";
@@ -32,6 +32,7 @@ function read(
   const all = findBoards(readItems(tokens, settings), settings);
   const stretches = findSkipped(tokens);
   if (all.length === 0) {
+    stretches.forEach(checkNoPiece);
     const said = stretches.findLast(({ said }) => said);
     if (said) fail(said, `${show(said.text)} is not a board: ${WHAT_IS_READ}`);
     fail({ line: 1 }, "the text is empty: it holds no board", { code: "ERR_BOARD_EMPTY" });

@@ -1,17 +1,15 @@
 // What the readers are given, and how they complain.
 
 import { coded, type ErrorFields } from "../errors.js";
-import type { Board, Square } from "../types.js";
+import type { Board } from "../types.js";
 
 export const MAX_N = 1000;
 /** In characters. The largest board takes a tenth of it as a grid. */
 export const MAX_LENGTH = 10_000_000;
 
-export interface Line {
-  /** From 1, as an editor shows it. */
-  line: number;
-  text: string;
-}
+/** Lines count from 1, as an editor shows them. */
+export type Place = { line: number };
+export type Line = Place & { text: string };
 
 /** A piece of the text, as it was written. A `note` is a comment, a date or the like, which no reader looks at. */
 export interface Token extends Line {
@@ -19,17 +17,15 @@ export interface Token extends Line {
   /** Its one spelling, where it has many: "0:" for `q[0] =`, and "n=8" for `letting n be 8`. */
   value: string;
   /** Set by whatever puts it into a board. All other tokens are reported. */
-  isUsed: boolean;
+  isUsed?: boolean;
 }
-
-export type Kind = "queens" | "blocked";
 
 /** Words that lead up to data, or follow it, and what labels.ts makes of them. */
 export interface Label extends Line {
   tokens: Token[];
   words: string[];
   /** What it says that squares are. A whole solution settles "unclear", but not "denied". */
-  sense?: Kind | "diags" | "unclear" | "denied";
+  sense?: "queens" | "blocked" | "diags" | "unclear" | "denied";
 }
 
 /** Data with no word in it: a grid's row, a list, a FEN, or some squares. */
@@ -51,8 +47,8 @@ export interface Block {
   first: Row;
   /** The lines of words between it and the block before. */
   headings: Label[];
-  /** Whether brackets hold it, so that it is one board's and all of it. */
-  isListed: boolean;
+  /** Whether brackets hold it, so that no other row goes on with it. */
+  isListed?: boolean;
   /** The words that end it. */
   below?: Line;
   /** Three or more empty rows of a sheet, above its title. */
@@ -66,20 +62,18 @@ export type Mark = "Q" | "#" | ".";
 export interface Settings {
   n?: number;
   base?: number;
-  pairs?: Kind;
+  pairs?: "queens" | "blocked";
   symbols: ReadonlyMap<string, Mark>;
 }
 
 export type Source = Settings & Block;
 
-/** A board, and how it was given. */
-export interface Found {
+/** A board, how it was given, and what was taken for granted, which skipped words might contradict. */
+export interface Found extends Place {
   board: Required<Board>;
-  line: number;
-  notation: "grid" | "list" | "fen" | "map" | "squares" | "size";
-  /** Whether nothing but a default or a passing mention gave its size. */
-  isUnsized?: boolean;
-  /** Whether it stood in braces, as an object with keys. */
+  notation: "grid" | "list" | "fen" | "map" | "squares";
+  assumesSize?: boolean;
+  assumesBase?: boolean;
   isObject?: boolean;
 }
 
@@ -94,8 +88,9 @@ interface Fault {
 
 export const AMBIGUOUS = { code: "ERR_BOARD_AMBIGUOUS" } as const;
 export const WHAT_IS_READ = "expected a grid, a column list, squares, pairs, FEN or JSON";
+export const contradicts = (option: string): Fault => ({ option, advice: "", code: "ERR_BOARD_SIZE" });
 
-export function fail({ line }: { line: number }, cause: string, fault: Fault = {}): never {
+export function fail({ line }: Place, cause: string, fault: Fault = {}): never {
   const { within, option, advice = option && `set the option ${option}` } = fault;
   const reason = `line ${line}${within ? `, ${within}` : ""}: ${cause}`;
   const code = fault.code ?? (option ? AMBIGUOUS.code : "ERR_BOARD_SYNTAX");
@@ -107,70 +102,18 @@ export function unfit(message: string): never {
   throw coded(new RangeError(message), "ERR_NOTATION_UNFIT", { option: "notation" });
 }
 
-/** Passes a size or a base that the text shows, if it is allowed and nothing contradicts it. */
-export function agreed(
-  settings: Pick<Settings, "n" | "base">,
-  at: { line: number },
-  value: number,
-  option: "n" | "base" = "n",
-  says = `${option} is ${value} here`,
-): number {
-  const [max, given = value] = [option === "n" ? MAX_N : 1, settings[option]];
-  if (value > max) fail(at, `${says}, and the most is ${max}`);
-  if (given === value) return value;
-  const cause = `${says}, but ${says.startsWith(option) ? "" : "n "}is given as ${given}`;
-  fail(at, cause, { option, advice: "", code: "ERR_BOARD_SIZE" });
+/** Passes a size, if it is allowed and the one that is `given`. */
+export function checkSize(given: number | undefined, at: Place, n: number, says = `n is ${n} here`): number {
+  if (n > MAX_N) fail(at, `${says}, and the most is ${MAX_N}`);
+  if ((given ?? n) === n) return n;
+  fail(at, `${says}, but ${says.startsWith("n") ? "" : "n "}is given as ${given}`, contradicts("n"));
 }
 
-export function checkRows(source: Source, n: number): number {
-  return agreed(source, source.first, n, "n", `the board has ${n} rows`);
+export function checkRows({ n: given, first }: Source, n: number): number {
+  return checkSize(given, first, n, `the board has ${n} rows`);
 }
 
 /** Records whether these rows or labels went into a board. */
 export function use(parts: { tokens: Token[] }[], isUsed = true): void {
   for (const { tokens } of parts) for (const token of tokens) token.isUsed = isUsed;
-}
-
-/** A spreadsheet's empty row. */
-export function isSpacer({ text }: Line): boolean {
-  return /^[\s,;"'`]*$/.test(text);
-}
-
-/** An underline, or a line between boards. Only a grid can take it for a row. */
-export function isRule({ text }: Line): boolean {
-  return /^\s*[-=*~_]{3,}[\s,;]*$/.test(text);
-}
-
-/** What judges, Prolog, Python and PGN put after the last board. */
-export function isEndMark({ text }: Line): boolean {
-  return /^\s*(?:0|-1|-1 -1|true\.?|false\.?|None|\*)[\s,;]*$/i.test(text);
-}
-
-export function isFiller(row: Row): boolean {
-  return !row.bracket && (isSpacer(row) || isRule(row) || isEndMark(row));
-}
-
-/** The number of a row that holds nothing else. */
-export function numberIn(row?: Row): number | undefined {
-  return row && !row.bracket && /^\s*(?:0|[1-9]\d*)[\s,;]*$/.test(row.text) ? parseInt(row.text) : undefined;
-}
-
-/** Drops the blank cells at both ends of a row. */
-export function trimBlanks(cells: string[]): string[] {
-  return cells.slice(Math.max(cells.findIndex(Boolean), 0), cells.findLastIndex(Boolean) + 1);
-}
-
-export function isPermutation(columns: readonly (string | number)[]): boolean {
-  const sorted = columns.map((col) => (col === "" ? NaN : Number(col))).sort((a, b) => a - b);
-  return [0, 1].some((base) => sorted.every((col, i) => col === i + base));
-}
-
-/** Whether these are four or more queens that fill a board in peace, counted from 0 or from 1. */
-export function isSolution(queens: readonly Square[]): boolean {
-  if (queens.length < 4 || queens.length > MAX_N) return false;
-  const [rows, columns] = [queens.map(([row]) => row), queens.map(([, col]) => col)];
-  const differ = (sign: number): boolean =>
-    new Set(queens.map(([row, col]) => row + sign * col)).size === queens.length;
-  const shareBase = rows.includes(0) === columns.includes(0);
-  return isPermutation(rows) && isPermutation(columns) && shareBase && differ(1) && differ(-1);
 }

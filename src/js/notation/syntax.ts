@@ -8,10 +8,11 @@
 import { show } from "../checks.js";
 import { isSquare, splitSquares, startsWithSquare } from "./algebraic.js";
 import { isFen } from "./fen.js";
-import { hasColon, isIdleKey, namesBoard, NO_LABEL, readLabel } from "./labels.js";
-import { fail, isPermutation, type Label, type Row, type Settings, type Token } from "./source.js";
-import { pairsOf } from "./squares.js";
+import { hasColon, namesBoard, NO_LABEL, readLabel } from "./labels.js";
+import { isPermutation, isSpacer, pairsOf } from "./rows.js";
+import { fail, type Label, type Line, type Row, type Settings, type Token } from "./source.js";
 
+/** A list's or an object's `row` has no text, and only carries its label. */
 export type Item =
   | { type: "row"; row: Row }
   | { type: "list"; row: Row; rows: Row[] }
@@ -19,129 +20,86 @@ export type Item =
   | { type: "words"; label: Label }
   | { type: "setting"; token: Token; isMention: boolean };
 
-/** A pair of brackets with what it holds, or a run of data. */
-interface Group {
-  type: "group" | "run";
-  line: number;
-  /** A group's opening bracket, or a run's text. */
-  value: string;
-  nodes: Node[];
-}
-
-type Node = Token | Group;
+/** A token. An opening bracket has the nodes inside it, with the closing one last. */
+type Node = Token & { inside?: Node[] };
 
 const DEEPEST = 32;
+/** What languages put between brackets, and around them. */
+const PUNCTUATION = /^[\s,;:=>"'`&@%!?|/]*(?:[-.#*][\s,;:>]*)?$/;
 
-function tokensOf(node: Node): Token[] {
-  return "nodes" in node ? node.nodes.flatMap(tokensOf) : [node];
-}
+const tokensOf = (node: Node): Token[] => [node, ...(node.inside ?? []).flatMap(tokensOf)];
+const textOf = (tokens: Token[]): string => tokens.map(({ value }) => value).join("");
 
-function textOf(tokens: Token[]): string {
-  return tokens.map((token) => token.value).join("");
-}
-
-/** Turns the brackets of prose, as in "Solution 1)" and "(not checked", into words, and refuses any other odd one. */
-function balance(tokens: Token[]): void {
-  const open: number[] = [];
-  let wordLine = 0;
-  for (const [i, token] of tokens.entries()) {
-    if (token.type === "word") wordLine = token.line;
-    if (token.type === "open") open.push(i);
-    if (token.type !== "close" || open.pop() !== undefined) continue;
-    if (token.text !== ")" || wordLine !== token.line) fail(token, `${show(token.text)} closes nothing`);
-    token.type = "word";
-  }
-  for (const i of open) {
-    const next = tokens[i + 1];
-    if (next?.type === "word" ? hasColon(next) : !/:-?$/.test(tokens[i - 1]?.text ?? ""))
-      fail(
-        tokens[tokens.length - 1],
-        `the text ends, but the bracket of line ${tokens[i].line} is still open`,
-      );
-    tokens[i].type = "word";
-  }
-}
-
-function nest(tokens: Token[]): Node[] {
-  const stack: Node[][] = [[]];
+/** Nests the brackets. Those of prose, as in "Solution 1)" and "(not checked", become words. */
+function nest(tokens: Node[]): Node[] {
+  const levels: Node[][] = [[]];
+  let followsWord = false;
   for (const token of tokens) {
-    const { type, line, value } = token;
-    const nodes = stack[stack.length - 1];
-    const last = nodes.at(-1);
-    if (type === "open") {
-      const group: Group = { type: "group", line, value, nodes: [token] };
-      nodes.push(group);
-      if (stack.push(group.nodes) > DEEPEST + 1)
-        fail(token, "the brackets are nested deeper than any board's");
-    } else if (type === "data" && last?.type === "run") {
-      last.value += value;
-      last.nodes.push(token);
-    } else if (type === "data") nodes.push({ type: "run", line, value, nodes: [token] });
-    else if (type !== "note") nodes.push(token);
-    if (type === "close") stack.pop();
+    if (token.type === "close" && levels.length === 1) {
+      if (!followsWord) fail(token, `${show(token.text)} closes nothing`);
+      token.type = "word";
+    }
+    if (token.type !== "data") followsWord = token.type === "word";
+    if (token.type !== "note") levels[levels.length - 1].push(token);
+    if (token.type === "close") levels.pop();
+    if (token.type === "open") levels.push((token.inside = []));
+    if (levels.length > DEEPEST + 1) fail(token, "the brackets are nested deeper than any board's");
   }
-  return stack[0];
+  for (const [depth, inside] of levels.slice(1).entries()) {
+    const [before, open] = [levels[depth].at(-2), levels[depth][levels[depth].length - 1]];
+    if (inside[0]?.type === "word" ? hasColon(inside[0]) : !/:-?$/.test(before?.text ?? ""))
+      fail(tokens[tokens.length - 1], `the text ends, but the bracket of line ${open.line} is still open`);
+    [open.type, open.inside] = ["word", undefined];
+  }
+  return levels.flat();
 }
 
 /** Whether data among words has the shape of a board or a part of one, so that a reader must see it. */
-function couldBeBoard(text: string, label: Label, { symbols }: Settings): boolean {
+function couldBeBoard(data: Line, label: Label, { symbols }: Settings): boolean {
+  const { text } = data;
   const isNamed = namesBoard(label);
-  if (isFen(text)) return isNamed || /q|(?:\/\w+){3}/i.test(text);
-  if (startsWithSquare(text))
-    return isNamed || label.sense !== undefined || splitSquares(text).filter(isSquare).length > 1;
+  if (isFen(data)) return isNamed || /q|(?:\/\w+){3}/i.test(text);
+  if (startsWithSquare(data))
+    return isNamed || !!label.sense || splitSquares(data).filter(isSquare).length > 1;
   const marks = [...text.slice(0, 4000).replace(/[\s,;|/"'`]/g, "")];
-  const isDrawn =
-    marks.length > 0 &&
-    marks.every((mark) => /[-._01#q\xb7\u25a1\u2655\u265b]/i.test(mark) || symbols.has(mark));
-  const startsString = marks.length > 1 && hasColon(label) && /^\s*["'][^"']*$/.test(text);
-  if (isDrawn && startsString) return true;
+  const isDrawn = marks.every((mark) => /[-._01#q\xb7\u25a1\u2655\u265b]/i.test(mark) || symbols.has(mark));
+  if (isDrawn && marks.length > 1 && hasColon(label) && /^\s*["'][^"']*$/.test(text)) return true; // A string opens
   if (/^[\s"':,;]*\d+[\s"'.:,;]*$/.test(text))
-    return isNamed && (marks.length > 3 || marks[0] === "0") && isPermutation(marks);
+    return isNamed && /^0$|..../.test(marks.join("")) && isPermutation(marks);
   const numbers = text.match(/\d+(?:\.\d*)?/g) ?? [];
-  const isSure = isNamed || (hasColon(label) && label.sense !== undefined);
-  if (numbers.length >= (isSure ? 1 : 4) && numbers.every((number) => /^\d{1,4}(?:\.0*)?$/.test(number)))
-    return true;
+  const least = isNamed || (hasColon(label) && label.sense) ? 1 : 4;
+  if (numbers.length >= least && numbers.every((number) => /^\d{1,4}(?:\.0*)?$/.test(number))) return true;
   const hasQueen = /[q\u2655\u265b]|#\.|\.#/i.test(text) || marks.some((mark) => symbols.has(mark));
-  return isDrawn && ((isNamed && (hasQueen || marks.length > 1)) || (hasQueen && marks.length > 2));
+  return isDrawn && (isNamed ? hasQueen || marks.length > 1 : hasQueen && marks.length > 2);
 }
 
 /** Whether a line with words is a spreadsheet's row with a stray one, which its reader must refuse. */
 function isDamagedRow(text: string): boolean {
   const cells = text.split(/[,;\t|]/).map((cell) => cell.replace(/"/g, "").trim());
-  const hasCells = cells.some((cell) => /^(?:[q\u2655\u265b]|inf|#[a-z/0]+[!?])$/i.test(cell));
-  const isRow =
-    hasCells ||
-    /^\s*\d{1,3}[,;\t](?! )/.test(text) ||
-    cells.filter((cell) => /^[.#01]$/.test(cell)).length > 2;
-  return isRow && !/[:=]/.test(text);
+  const hasQueen = cells.some((cell) => /^(?:[q\u2655\u265b]|inf|#[a-z/0]+[!?])$/i.test(cell));
+  const hasSquares = cells.filter((cell) => /^[.#01]$/.test(cell)).length > 2;
+  return !/[:=]/.test(text) && (hasQueen || hasSquares || /^\s*\d{1,3}[,;\t](?! )/.test(text));
 }
 
 /** The rows of a bracket that holds no other: one, unless its lines or MiniZinc's bars make a table. */
 function joinRows(rows: Row[], isOutermost: boolean): Row[] {
-  const text = rows.map((row) => row.text).join(" ");
-  const whole = {
-    ...rows[0],
-    text: text.replace(/^ +|(?<! ) +$/g, ""),
-    tokens: rows.flatMap((row) => row.tokens),
-  };
-  if (/^\|.*\|$/.test(whole.text))
-    return whole.text
-      .slice(1, -1)
-      .split("|")
-      .map((text, i) => ({ ...whole, text, bracket: "|", tokens: i ? [] : whole.tokens }));
-  if (rows.length === 1) return [whole];
+  const text = rows.reduce((all, row) => `${all} ${row.text}`, "").replace(/^ +|(?<! ) +$/g, "");
+  const whole = { ...rows[0], text, tokens: rows.flatMap((row) => row.tokens) };
+  const barred = /^\|(.*)\|$/.exec(text)?.[1].split("|");
+  if (barred) return barred.map((text) => ({ ...whole, text, bracket: "|" }));
   const cells = rows.map((row) => row.text.match(/[^\s,;"']+/g) ?? []);
   const width = /,\s*$/.test(rows[0].text) ? rows.length : cells[0].length;
-  const isTable =
-    isOutermost &&
-    width > 1 &&
-    cells.every(({ length }) => length === width) &&
-    !isPermutation(cells.flat()) &&
-    !/(?:^|\s)[-.]\s/.test(text);
-  const areStrings =
-    rows.every((row) => isFen(row.text)) ||
-    (!/[2-9]/.test(text) && /[.Q#\u265b_-]{2}|\b0[01]|(?:[.Q#] ){2}/.test(text));
-  return isTable || areStrings ? rows : [whole];
+  const isEven = width > 1 && cells.every(({ length }) => length === width) && !/(?:^|\s)[-.]\s/.test(text);
+  const areStrings = !/[2-9]/.test(text) && /[.Q#\u265b_-]{2}|\b0[01]|(?:[.Q#] ){2}/.test(text);
+  const isTable = (isOutermost && isEven && !isPermutation(cells.flat())) || areStrings || rows.every(isFen);
+  return rows.length > 1 && isTable ? rows : [whole];
+}
+
+/** An item of a series takes the series' label, unless its own says more. */
+function under(label: Label, item: Item): Item {
+  if (!("row" in item) || label === NO_LABEL) return item;
+  const saysMore = (item.row.label.sense || namesBoard(item.row.label)) && label.sense !== "blocked";
+  return saysMore ? item : { ...item, row: { ...item.row, label } };
 }
 
 /** Reads one level of brackets, or the text outside them all. */
@@ -155,15 +113,17 @@ class Level {
 
   constructor(
     private readonly settings: Settings,
-    nodes: Node[],
     private readonly bracket?: string,
-  ) {
-    let start = 0;
-    for (let end = 0; end <= nodes.length; end++) {
-      if (end < nodes.length && nodes[end].type !== "newline") continue;
-      this.readLine(nodes.slice(start, end));
-      start = end + 1;
+  ) {}
+
+  read(nodes: Node[]): Item[] {
+    const lines: Node[][] = [[]];
+    for (const node of nodes) {
+      if (node.type === "newline") lines.push([]);
+      else lines[lines.length - 1].push(node);
     }
+    for (const line of lines) this.readLine(line);
+    return this.items;
   }
 
   private get label(): Label {
@@ -174,40 +134,38 @@ class Level {
     for (const token of tokensOf(node)) this.words.push(token);
   }
 
-  private newRow(line: number, text: string, tokens: Token[], bracket?: string): Row {
+  /** A row that takes the waiting words as its label. */
+  private newRow({ line }: Node, text: string, tokens: Token[], bracket?: string): Row {
     this.previous = { line, text, tokens, bracket, label: this.label, index: this.index };
     [this.words, this.index] = [[], undefined];
     return this.previous;
   }
 
+  private addRow(at: Token, text: string, tokens = [at], bracket?: string): void {
+    this.items.push({ type: "row", row: this.newRow(at, text, tokens, bracket) });
+  }
+
   /** Words that name nothing are a remark on the row before them, or stand alone. */
   private endWords(): void {
     if (this.words.length === 0) return;
-    const label = readLabel(this.words, true);
-    this.words = [];
+    const label = readLabel(this.words.splice(0), true);
     if (this.previous && !this.bracket && !/[:=]/.test(label.text)) this.previous.remark = label;
     else if (/[\p{L}\d]/u.test(label.text)) this.items.push({ type: "words", label });
   }
 
   private readLine(nodes: Node[]): void {
-    const isFlat =
-      !this.bracket && nodes.length > 1 && nodes.every(({ type }) => type === "word" || type === "run");
-    const tokens = isFlat ? nodes.flatMap(tokensOf) : [];
-    if (isFlat && isDamagedRow(textOf(tokens)))
-      this.items.push({ type: "row", row: this.newRow(nodes[0].line, textOf(tokens), tokens) });
-    else {
-      for (const [i, node] of nodes.entries()) {
-        const next = nodes[i + 1]?.value === " " && nodes[i + 2] ? nodes[i + 2] : nodes[i + 1];
-        if (node.type === "run") this.readRun(node, nodes[i - 1], nodes[i + 1]);
-        else if (node.type === "group") this.readGroup(node, next, next === nodes[i + 1]);
-        else if (node.type === "setting") this.readSetting(node, next);
-        else if (node.type === "word") this.say(node);
-        else if (node.type === "index" && node.value) this.index = node;
-        else if (node.type === "index") node.isUsed = true;
-      }
+    [this.previous, this.index] = [undefined, undefined];
+    const isFlat = !this.bracket && nodes.length > 1 && nodes.every(({ type }) => /word|data/.test(type));
+    if (isFlat && isDamagedRow(textOf(nodes))) return this.addRow(nodes[0], textOf(nodes), nodes);
+    for (const [i, node] of nodes.entries()) {
+      const next = nodes[i + 1]?.value === " " ? nodes[i + 2] : nodes[i + 1];
+      if (node.type === "data") this.readData(node, nodes[i - 1], nodes[i + 1]);
+      else if (node.type === "open") this.readBracket(node, next, next === nodes[i + 1]);
+      else if (node.type === "setting") this.readSetting(node, next);
+      else if (node.type === "word") this.say(node);
+      else this.index = node;
     }
     this.endWords();
-    [this.previous, this.index] = [undefined, undefined];
   }
 
   /** A size among words, as in "Puzzle for n = 10", is a mention. */
@@ -217,126 +175,89 @@ class Level {
     this.items.push({ type: "setting", token, isMention: isAmongWords && !this.bracket });
   }
 
-  private readRun(run: Group, before?: Node, next?: Node): void {
-    const { value, line } = run;
-    const isAlone = !before && !next;
-    const isPunctuation = /^[\s,;:=>"'`&@%!?|/]*(?:[-.#*][\s,;:>]*)?$/.test(value);
-    if (isAlone && (this.bracket ? /^\s*$/ : /^ *$/).test(value)) return;
-    const isMeasured =
-      isAlone && !this.bracket && /\d\.\d*[1-9]\d*\s+\S|\s\d+\.\d+[1-9]|\d%/.test(value.trim().slice(0, 200));
-    if (isMeasured) return this.say(run); // A line of a log
-    if (this.words.length === 0 && next?.type !== "word") {
-      const isBesideBracket = before?.type === "group" || next?.type === "group";
-      const joinsTwo = this.previous && next && /^\s*(?:-|\.{2,3})\s*$/.test(value);
-      if (joinsTwo) this.say(run);
-      else if (isAlone || !(isBesideBracket ? isPunctuation : /^[\s,;"']*$/.test(value)))
-        this.items.push({ type: "row", row: this.newRow(line, value, tokensOf(run)) });
-      return;
+  /** Data with no word beside it is a row, unless it is punctuation, or a log's line with its fractions. */
+  private readBareData(data: Token, before?: Node, next?: Node): void {
+    const text = data.value;
+    const isLog = !before && /\d\.\d*[1-9]\d*\s+\S|\s\d+\.\d*[1-9]|\d%/.test(text.trim().slice(0, 200));
+    const isRange = this.previous && next && /^\s*(?:-|\.{2,3})\s*$/.test(text);
+    if ((isLog && !this.bracket) || isRange) return this.say(data);
+    // Alone on a line, separators are a sheet's empty row.
+    const isNothing = before || next ? isSpacer(data) : (this.bracket ? /^\s*$/ : /^ *$/).test(text);
+    const isPunctuation = (before?.inside ?? next?.inside) && PUNCTUATION.test(text);
+    if (!isNothing && !isPunctuation) this.addRow(data, text);
+  }
+
+  private readData(data: Token, before?: Node, next?: Node): void {
+    if (this.words.length === 0 && next?.type !== "word") return this.readBareData(data, before, next);
+    const text = data.value;
+    const followsSetting = before?.type === "setting" && !next && /^\W*[-\d]|^[a-z]\d/.test(text);
+    if (followsSetting || (!isSpacer(data) && couldBeBoard({ ...data, text }, this.label, this.settings))) {
+      if (/(?:solution|case|answer)$/i.test(this.label.text) && /^\W*\d/.test(text))
+        fail(data, "the first number may be a column or belong to the label; put a colon after the label");
+      return this.addRow(data, text.trim().replace(next ? /(?<![\s,;"'])[\s,;"']+$/ : /;$|(?<=\d)\.$/, ""));
     }
-    const label = /[^\s,;"']/.test(value) ? this.label : undefined;
-    if (label && !this.isIdle(label) && couldBeBoard(value, label, this.settings)) {
-      if (/(?:solution|case|answer)$/i.test(label.text) && /^\W*\d/.test(value))
-        fail(run, "the first number may be a column or belong to the label; put a colon after the label");
-      const text = value.trim().replace(next ? /(?<![\s,;"'])[\s,;"']+$/ : /;$|(?<=\d)\.$/, "");
-      this.items.push({ type: "row", row: this.newRow(line, text, tokensOf(run)) });
-      return;
-    }
+    if (!isSpacer(data) || this.words.length > 0) this.say(data);
     // A comma or a semicolon ends a key's value.
-    const endsValue = (this.bracket ? /[,;][\s"']*$/ : /;\s*$/).test(value.slice(-40));
-    if (label || this.words.length > 0) this.say(run);
+    const endsValue = (this.bracket ? /[,;][\s"']*$/ : /;\s*$/).test(text.slice(-40));
     if (endsValue && this.words.slice(-9).some(hasColon)) this.endWords();
   }
 
-  private isIdle(label: Label): boolean {
-    return this.bracket !== undefined && hasColon(label) && isIdleKey(label.text);
-  }
-
   /** Whether a bracket with this text alone belongs to the words around it, as in `int q[4]` or `Run (1/2)`. */
-  private isAside(
-    text: string,
-    { value: bracket }: Group,
-    next: Node | undefined,
-    touchesNext: boolean,
-  ): boolean {
-    const { label } = this;
-    const goesOn = next?.type === "group" || (next?.type === "word" && touchesNext);
-    if (label.tokens.length === 0 && (this.bracket || !(this.previous || goesOn || next?.type === "word")))
+  private isAside(open: Node, text: string, next: Node | undefined, touchesNext: boolean): boolean {
+    const [label, data] = [this.label, { ...open, text }];
+    const goesOn = next?.type === "open" || (next?.type === "word" && touchesNext);
+    if (label === NO_LABEL && (this.bracket || !(this.previous || goesOn || next?.type === "word")))
       return false;
-    const isSubscript = bracket === "[" && label.tokens.at(-1)?.type === "word" && !hasColon(label);
-    if (/^[\d,.]*$/.test(text) && !/\d,\d/.test(text)) {
-      const isList = text
-        ? bracket === "[" && !isSubscript && /^[01]$/.test(text) && label.words.length > 0
-        : label.sense !== undefined;
-      return goesOn || !(isList || hasColon(label));
-    }
+    const isSubscript = open.value === "[" && label.tokens.at(-1)?.type === "word" && !hasColon(label);
+    const isShortList = open.value === "[" && (text ? !isSubscript && /^[01]$/.test(text) : label.sense);
+    if (/^[\d,.]*$/.test(text) && !/\d,\d/.test(text)) return goesOn || !(isShortList || hasColon(label));
     if (isSubscript && next?.value === "{") return true;
-    const isData =
-      /^[-\d\s,;.|]*$/.test(text) || text.includes('"') || (pairsOf(text) && !text.includes("/"));
-    return !isData && !hasColon(label) && !couldBeBoard(text, label, this.settings);
+    const isData = /^[-\d\s,;.|]*$|"/.test(text) || pairsOf(data) || couldBeBoard(data, label, this.settings);
+    return !isData && !hasColon(label);
   }
 
-  private readGroup(group: Group, next: Node | undefined, touchesNext: boolean): void {
-    const { line, value: bracket } = group;
-    const nodes = group.nodes.slice(1, -1);
-    const isName = next?.type === "word" && /^\W*=/.test(next.value);
-    if (isName || (this.words.length > 0 && this.isIdle(this.label))) return this.say(group);
-    if (
-      nodes.length < 2 &&
-      nodes.every(({ type }) => type === "run") &&
-      this.isAside(nodes[0]?.value.trim() ?? "", group, next, touchesNext)
-    )
-      return this.say(group);
+  private readBracket(open: Node, next: Node | undefined, touchesNext: boolean): void {
+    const nodes = open.inside?.slice(0, -1) ?? [];
+    const isFlat = nodes.length < 2 && nodes.every(({ type }) => type === "data");
+    const isAssigned = next?.type === "word" && /^\W*=/.test(next.value);
+    if (isAssigned || (isFlat && this.isAside(open, nodes[0]?.value.trim() ?? "", next, touchesNext)))
+      return this.say(open);
 
-    const { items } = new Level(this.settings, nodes, bracket);
+    const items = new Level(this.settings, open.value).read(nodes);
     const rows = items.flatMap((item) => (item.type === "row" ? [item.row] : []));
-    const strays = items.filter((item) => item.type === "words" && !/[:=]/.test(item.label.text));
-    const isEntry = this.bracket === "[" && this.words.length === 0;
-    const hasData = items.some(({ type }) => type !== "words" && (type !== "setting" || bracket !== "["));
-    const isDamaged = hasData
-      ? (strays.length > 0 && (bracket !== "(" || rows.some((row) => !row.bracket))) ||
-        rows.some((row) => row.label !== NO_LABEL && row.text.startsWith(","))
-      : strays.length > 0 && isEntry;
-    if (isDamaged) {
+    const hasData = items.length === 0 || items.some(({ type }) => type !== "words");
+    // A stray word among entries makes the whole a row, for its reader to refuse. A call's arguments may be words.
+    const hasStray = items.some((item) => item.type === "words" && !/[:=]/.test(item.label.text));
+    const isCall = open.value === "(" && rows.every((row) => row.bracket);
+    const areEntries = hasData ? !isCall : this.bracket === "[" && this.words.length === 0;
+    const startsWithStray = rows.some(({ label, text }) => label !== NO_LABEL && text.startsWith(","));
+    if ((hasStray && areEntries) || startsWithStray) {
       const tokens = nodes.flatMap(tokensOf);
-      this.items.push({
-        type: "row",
-        row: this.newRow(line, textOf(tokens).replace(/\s+/g, " "), tokens, bracket),
-      });
-    } else if (!hasData && items.length > 0) this.say(group);
-    else this.addGroup(group, items, rows);
+      this.addRow(open, textOf(tokens).replaceAll("\n", " "), tokens, open.value);
+    } else if (hasData) this.addBracket(open, items, rows);
+    else this.say(open);
   }
 
   /** A bracket with data is an object, one row, a list of rows, or else a series of these under its label. */
-  private addGroup({ line, value: bracket }: Group, items: Item[], inner: Row[]): void {
-    const row = this.newRow(line, "", [], bracket);
-    const isKeyed = (item: Item): boolean => !("row" in item) || hasColon(item.row.label);
-    if (bracket === "{" && items.some(isKeyed)) return void this.items.push({ type: "object", row, items });
-
+  private addBracket(open: Node, items: Item[], inner: Row[]): void {
+    const bracket = open.value;
+    const isObject = bracket === "{" && items.some((item) => !("row" in item) || hasColon(item.row.label));
     const areRows =
-      inner.length === items.length && inner.every(({ label }) => !label.sense && !hasColon(label));
-    const areBare = inner.length > 0 && inner.every((row) => !row.bracket && !row.index);
-    const rows = areRows && areBare ? joinRows(inner, !this.bracket) : inner;
-    const [only] = rows;
-    const isWrapped =
-      only?.bracket === "(" ? bracket !== "[" : !only?.bracket || only.bracket === "|" || bracket === "(";
-    if (areRows && rows.length === 1 && isWrapped) {
-      Object.assign(row, { text: only.text, tokens: only.tokens, bracket: only.bracket ?? bracket });
-      this.items.push({ type: "row", row });
-    } else if (areRows) this.items.push({ type: "list", row, rows });
-    else {
-      for (const item of items) {
-        const isOwn =
-          "row" in item &&
-          (item.row.label.sense || namesBoard(item.row.label)) &&
-          row.label.sense !== "blocked";
-        if ("row" in item && !isOwn && row.label !== NO_LABEL) item.row.label = row.label;
-        this.items.push(item);
-      }
-    }
+      inner.length === items.length && !inner.some(({ label }) => label.sense ?? hasColon(label));
+    const areBare = areRows && inner.length > 0 && inner.every((row) => !row.bracket && !row.index);
+    const rows = areBare ? joinRows(inner, !this.bracket) : inner;
+    // Round brackets around a row add nothing, nor do braces around a pair.
+    const own = rows[0]?.bracket;
+    const addsNothing = areBare || bracket === "(" || (own === "(" && bracket === "{");
+    if (areRows && addsNothing && rows.length === 1)
+      return this.addRow(open, rows[0].text, rows[0].tokens, own ?? bracket);
+    const row = this.newRow(open, "", [], bracket);
+    if (isObject) this.items.push({ type: "object", row, items });
+    else if (areRows) this.items.push({ type: "list", row, rows });
+    else for (const item of items) this.items.push(under(row.label, item));
   }
 }
 
 export function readItems(tokens: Token[], settings: Settings): Item[] {
-  balance(tokens);
-  return new Level(settings, nest(tokens)).items;
+  return new Level(settings).read(nest(tokens));
 }
