@@ -28,9 +28,9 @@ const BATCHES = 200;
  * for which the card was busy in the second half, and the most milliseconds that it ever had in hand.
  *
  * `runs` are given in turn, over and over. Each has a `speed`, which gives the workgroups a millisecond for
- * a batch. The end of a batch is heard at the next multiple of `tick`.
+ * a batch. The end of a batch is heard at the next multiple of `tick`, and `holdUp()` milliseconds more.
  */
-async function feed(runs, tick = 0.5) {
+async function feed(runs, tick = 0.5, holdUp = () => 0) {
   let [now, busyUntil, halfTime, mostInHand] = [0, 0, 0, 0];
   const clock = mock.method(performance, "now", () => now);
   const [batches, waiting] = [[], []];
@@ -78,7 +78,7 @@ async function feed(runs, tick = 0.5) {
   })();
   for (await turn(); waiting.length > 0; await turn()) {
     const [time, resolve] = waiting.shift();
-    now = Math.max(now, time);
+    now = Math.max(now, time + holdUp());
     resolve();
   }
   await feeding;
@@ -136,4 +136,13 @@ for (const workgroups of [Infinity, 300]) {
 test("batches stay short where the calling thread is held up for seconds", async () => {
   const { batches } = await feed([{ speed: () => 1 }], 3000);
   assert.ok(Math.max(...batches) < 70, shown(batches));
+});
+
+test("a batch that is heard just after a late one is not taken for a fast one", async () => {
+  for (const milliseconds of [20, 70, 150]) {
+    let ends = 0;
+    const runs = [300, 100, 900].map((speed) => ({ speed: () => speed, workgroups: 60 * speed }));
+    const { batches } = await feed(runs, 0.5, () => (++ends % 7 === 0 ? milliseconds : 0));
+    assert.ok(Math.max(...batches) < 80, shown(batches));
+  }
 });

@@ -10,6 +10,12 @@ const MOST_GAIN = 4;
 /** For each kind of work, its cost. */
 export type Costs = Map<string, number>;
 
+/** The bounds on the time that some work took. */
+interface Milliseconds {
+  least: number;
+  most: number;
+}
+
 export class Pace {
   /** Milliseconds for a cost of 1. */
   private readonly rates = new Map<string, number>();
@@ -24,18 +30,18 @@ export class Pace {
   }
 
   /**
-   * Corrects the rates of some work that took `elapsed` milliseconds, each by its share of that work.
+   * Corrects the rates of some work, each by its share of that work, if it took more or less than expected.
    * Little work is mostly waiting, so a time up to `tolerated` never counts as slow.
    */
-  learn(costs: Costs, elapsed: number, tolerated: number): void {
+  learn(costs: Costs, { least, most }: Milliseconds, tolerated: number): void {
     const kinds = [...costs].map(([kind, cost]) => ({ kind, rate: this.rateOf(kind), cost }));
     const times = kinds.map(({ rate, cost }) => rate * cost);
     const expected = times.reduce((sum, time) => sum + time, 0);
     const longest = Math.max(...times);
     const ratio =
-      elapsed < expected
-        ? Math.max(elapsed / expected, 1 / MOST_GAIN)
-        : Math.max(elapsed / Math.max(expected, tolerated), 1);
+      most < expected
+        ? Math.max(most / expected, 1 / MOST_GAIN)
+        : Math.max(least / Math.max(expected, tolerated), 1);
     kinds.forEach(({ kind, rate }, i) => {
       this.rates.set(kind, rate * ratio ** (times[i] / longest));
       if (times[i] === longest) this.latestRate = this.rateOf(kind);

@@ -7,6 +7,8 @@ import type { Profile } from "./profile.js";
 const BATCH_MILLISECONDS = 50;
 /** The longest that a runtime is taken to sit on the news that a batch is done. */
 const MOST_DELAY_MILLISECONDS = 100;
+/** Browsers round their clocks to this. */
+const CLOCK_MILLISECONDS = 1;
 /** WebGPU's default limits on one side of a dispatch, and on the alignment of a step's words. */
 const LONGEST_SIDE = 65535;
 const STEP_WORDS = 64;
@@ -60,6 +62,8 @@ export class Queue {
   /** The batches that have ended since the pace was last corrected, and when the last one did. */
   private ended = { costs: new Map() as Costs, expected: 0, elapsed: 0 };
   private lastEnd = 0;
+  /** How much longer than expected the batches before those took. Their ends may only have been heard late. */
+  private overrun = 0;
   /** How late the end of a batch may be heard. */
   private delay = 0;
 
@@ -120,14 +124,16 @@ export class Queue {
     return this.batch.encoder;
   }
 
+  /** The expected milliseconds of the batches on the device. */
+  private queued(): number {
+    const times = [...this.running.keys()].map((batch) => Math.min(batch.milliseconds, BATCH_MILLISECONDS));
+    return times.reduce((sum, time) => sum + time, 0);
+  }
+
   /** Waits while the device has enough to do. The next batch is prepared while one runs. */
   async room(): Promise<void> {
-    const queued = (): number =>
-      [...this.running.keys()].reduce(
-        (sum, batch) => sum + Math.min(batch.milliseconds, BATCH_MILLISECONDS),
-        0,
-      );
-    while (queued() > 1.5 * BATCH_MILLISECONDS + 2 * this.delay) await this.running.values().next().value;
+    while (this.queued() > 1.5 * BATCH_MILLISECONDS + 2 * this.delay)
+      await this.running.values().next().value;
     this.throwIfFailed();
   }
 
@@ -195,7 +201,14 @@ export class Queue {
     ended.elapsed += end - Math.max(start, this.lastEnd);
     this.lastEnd = end;
     if (this.running.size > 0 && Math.max(ended.expected, ended.elapsed) < 4 * delay) return;
-    this.pace.learn(ended.costs, ended.elapsed, BATCH_MILLISECONDS + delay);
+    // Where an end is heard late, the next batch has long been running, and seems quicker than it is.
+    const most = ended.elapsed + this.overrun;
+    this.pace.learn(
+      ended.costs,
+      { least: ended.elapsed, most: most + CLOCK_MILLISECONDS },
+      BATCH_MILLISECONDS + delay,
+    );
+    this.overrun = Math.min(Math.max(most - ended.expected, 0), this.queued());
     this.ended = { costs: new Map(), expected: 0, elapsed: 0 };
   }
 }
