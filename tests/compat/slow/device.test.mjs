@@ -1,22 +1,30 @@
-// The command on a real WebGPU, with the software Vulkan driver that comes with Chromium.
+// The command, and Firefox, on a real WebGPU, with the software Vulkan driver that comes with Chromium.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { root } from "../../../scripts/shell.mjs";
 import { ensureChromium } from "../../../scripts/tools/chromium.mjs";
-import { createProject, packedTarball } from "../../support/project.mjs";
+import { createProject, packedTarball, temporaryDirectory } from "../../support/project.mjs";
+import { serveDirectory } from "../../support/serve.mjs";
+import { launchFirefox } from "./firefox.mjs";
 import { findOrInstall } from "./programs.mjs";
 
 const VERSION = "0.6.2";
 const DRIVER = "vk_swiftshader_icd.json";
 
-/** Gives a function that runs the command, and returns its output. A count must name the adapter once. */
-function commandIn(cwd, [runtime, ...flags]) {
+function driverFolder() {
   const folders = [dirname(realpathSync(ensureChromium())), "/usr/lib/chromium"];
   const folder = folders.find((path) => existsSync(join(path, DRIVER)));
   assert.ok(folder, `${DRIVER} is in none of ${folders.join(", ")}`);
+  return folder;
+}
+
+/** Gives a function that runs the command, and returns its output. A count must name the adapter once. */
+function commandIn(cwd, [runtime, ...flags]) {
+  const folder = driverFolder();
   const driver = { LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, DRIVER) };
   const env = { ...process.env, ...driver, DENO_NO_UPDATE_CHECK: "1" };
   return (args) => {
@@ -54,4 +62,23 @@ test("the command counts on Deno's own WebGPU", { skip }, () => {
   const onGpu = commandIn(createProject(), [findOrInstall("deno", "2.8.0"), "run", "--allow-all"]);
   assert.match(onGpu("devices"), /^0 {2}SwiftShader Device.*\n$/);
   assert.equal(onGpu("8..9 --format bfile --gpu 0"), "8 92\n9 352\n");
+});
+
+test("Firefox counts on its own WebGPU", { skip }, async (t) => {
+  // It gets the Vulkan loader alone, since Chromium's other libraries would shadow its own.
+  const [folder, loader] = [driverFolder(), temporaryDirectory()];
+  symlinkSync(join(folder, "libvulkan.so.1"), join(loader, "libvulkan.so.1"));
+  const { browser } = await launchFirefox({
+    env: { ...process.env, LD_LIBRARY_PATH: loader, VK_ICD_FILENAMES: join(folder, DRIVER) },
+    prefs: { "dom.webgpu.enabled": true, "gfx.webgpu.ignore-blocklist": true },
+  });
+  const site = await serveDirectory(join(root, "dist"));
+  t.after(() => site.close());
+  const page = await browser.newPage();
+  await page.goto(`${site.url}index.js`);
+  const total = await page.evaluate(async (url) => {
+    const { countAsync } = await import(url);
+    return String(await countAsync(12, { device: "gpu" }));
+  }, page.url());
+  assert.equal(total, "14200");
 });
