@@ -5,7 +5,8 @@ import { parseArgs } from "node:util";
 import { auto, searches } from "./boards.mjs";
 import { chromium, count, methods } from "./counts.mjs";
 import { feeding, gpu } from "./gpu.mjs";
-import { large, shards, workers } from "./scaling.mjs";
+import { hopeless, large } from "./large.mjs";
+import { shards, workers } from "./scaling.mjs";
 import { estimates, honesty, solving } from "./search.mjs";
 
 /**
@@ -25,6 +26,7 @@ const SECTIONS = {
   auto,
   searches,
   solving,
+  hopeless,
   shards,
   large,
   estimates,
@@ -37,8 +39,8 @@ const USAGE = `npm run bench -- [SECTION...] [OPTION...]
 
 Sections: ${Object.keys(SECTIONS).join(", ")}. By default, all but the last five.
 
-  --sizes A..B                 the boards for count, workers, chromium, gpu and shards (default 16..18)
-  --rounds K                   runs of each program, of which the best counts (default 3)
+  --sizes A..B                 the boards for count, workers, chromium, gpu, shards and large (default 16..18)
+  --rounds K                   runs of each program, of which the best counts; in large, tiles to time (default 3)
   --peer NAME=COMMAND          another program to time in count; {n} stands for n, and it prints the count
   --timed-peer NAME=COMMAND    the same, for one whose last printed number is its own time in seconds`;
 
@@ -62,7 +64,9 @@ function readArguments() {
   if (unknown) throw new Error(`There is no section ${unknown}.`);
   const [, first, last = first] = /^(\d+)(?:\.\.(\d+))?$/.exec(values.sizes) ?? [];
   const sizes = Array.from({ length: Number(last) - Number(first) + 1 }, (_, i) => Number(first) + i);
-  if (sizes.length === 0 || Number(last) > 22) throw new Error("--sizes takes N or A..B, up to 22.");
+  const largest = positionals.join() === "large" ? 30 : 22;
+  if (sizes.length === 0 || Number(last) > largest)
+    throw new Error(`--sizes takes N or A..B, up to ${largest}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error("--rounds takes a positive integer.");
   const peers = [...values.peer, ...values["timed-peer"]].map((text, i) => {
     const [, name, command] = /^([^=]+)=(.+)$/.exec(text) ?? [];

@@ -1,7 +1,7 @@
-// Dividing the work: workers, shards, and the sizes that can only be sampled.
+// Dividing the work: workers and shards.
 
 import { availableParallelism } from "node:os";
-import { figure, header, known, ours, race, row } from "./race.mjs";
+import { header, known, ours, race, row } from "./race.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
 
@@ -43,7 +43,7 @@ export async function shards({ sizes, rounds }) {
   for (const n of sizes) {
     /** @type {Parameters<typeof race>[0]} */
     const entries = Array.from({ length: count }, (_, i) => [
-      ours("countAsync", n, { workers: 1, plan: "colours-1", shard: { index: i + 1, count } }),
+      ours("countAsync", n, { workers: 1, plan: "colours-2", shard: { index: i + 1, count } }),
       null,
     ]);
     const [whole, ...parts] = await race(
@@ -66,47 +66,4 @@ export async function shards({ sizes, rounds }) {
       whole.seconds / slowestCall,
     );
   }
-}
-
-/** Times the first units, which the plan spreads evenly over the count, and scales them up. */
-export async function large() {
-  const { initSync, Job } = await import("../build/wasm/nqueens_wasm.js");
-  const { wasmBytes } = await import("../build/wasm/binary.js");
-  const { memory } = initSync({ module: new WebAssembly.Module(wasmBytes()) });
-  header(
-    "n",
-    "units",
-    "sampled",
-    "slowest unit, s",
-    "estimate, s",
-    "standard error",
-    "estimateSeconds",
-    "wasm MB",
-  );
-  for (const [n, seconds] of [
-    [23, 12],
-    [24, 15],
-    [25, 20],
-    [26, 40],
-    [27, 40],
-    [28, 80],
-  ]) {
-    const task = Job.count(new Float64Array([n]), "colours", "any");
-    const units = task.units();
-    const times = [];
-    for (let unit = 0, spent = 0; spent < seconds; unit++) {
-      const start = performance.now();
-      while (task.advance(unit, unit + 1) === unit);
-      times.push((performance.now() - start) / 1000);
-      spent += times[unit];
-    }
-    const mean = times.reduce((sum, time) => sum + time) / times.length;
-    const variance = times.reduce((sum, time) => sum + (time - mean) ** 2, 0) / (times.length - 1);
-    const error = `${figure((100 * Math.sqrt(variance / times.length)) / mean)}%`;
-    const megabytes = memory.buffer.byteLength / 2 ** 20;
-    row(n, String(units), times.length, Math.max(...times), mean * units, error, task.seconds(), megabytes);
-    task.free();
-  }
-  const [{ megabytes }] = await race([[ours("abort", 32), "TimeoutError"]], 1);
-  console.log(`\ncountAsync(32), aborted after 3 s: the whole process peaked at ${figure(megabytes)} MB.`);
 }

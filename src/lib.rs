@@ -43,10 +43,10 @@ pub mod colours;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod exports;
-#[cfg(target_arch = "wasm32")]
-mod gpu;
 #[doc(hidden)]
 pub mod fewest_first;
+#[cfg(target_arch = "wasm32")]
+mod gpu;
 #[doc(hidden)]
 pub mod jobs;
 #[doc(hidden)]

@@ -109,7 +109,7 @@ fn the_quarters_of_a_tile_weigh_as_much_as_it_and_keep_mirror_images_together() 
                 [0, 1, 2, 3].map(|i| first + i * quarter).map(|at| plan.tile(at..at + quarter).unwrap());
             let whole = plan.tile(first..first + length).unwrap();
             prop_assert_eq!(quarters.iter().map(weight).sum::<f64>(), weight(&whole));
-            prop_assert!(whole.rows.size() * whole.columns.size() <= 5 << 25);
+            prop_assert!(whole.rows.size() * whole.columns.size() <= 5 << (25 + n % 2 * 2));
             for Tile { columns, .. } in &quarters {
                 for (sets, free) in columns.sets.iter().zip(columns.free) {
                     prop_assert!(

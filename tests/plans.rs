@@ -95,7 +95,7 @@ fn a_begun_tile_goes_on_only_in_a_range_that_holds_it() {
     let [first, whole] = [1, 16].map(|units| run(&mut job, 0, units));
     assert_ne!(first, whole);
     assert_eq!(job.advance(0, 16, &mut [0], &mut 1), 0);
-    assert_eq!(job.begun(), Some(0..16));
+    assert_eq!([job.begun_end(0), job.begun_end(16)], [16, 16]);
     assert_eq!(run(&mut job, 0, 1), first);
 }
 

@@ -13,10 +13,10 @@
 
 use std::cell::RefCell;
 
-use bytemuck::{bytes_of, cast, pod_read_unaligned};
+use bytemuck::{Pod, Zeroable, bytes_of, cast, pod_read_unaligned};
 use wide::u64x2;
 
-use super::lister::{Placement, Row};
+use super::lister::Row;
 use crate::vectors::transpose::{self, Planes, transpose};
 
 /// The lanes in a block.
@@ -67,33 +67,35 @@ pub fn lookups(queens: usize) -> usize {
 
 /// Fills in the offsets of a placement's entries, one for each table.
 #[inline(always)]
-pub fn probe(placement: &Placement, offsets: &mut [u16]) {
+pub fn probe(path: u64, offsets: &mut [u16]) {
     for (i, offset) in offsets.iter_mut().enumerate() {
-        *offset = u16::from(placement.path.wrapping_shr(8 * i as u32) as u8) * size_of::<Members>() as u16;
+        *offset = u16::from(path.wrapping_shr(8 * i as u32) as u8) * size_of::<Members>() as u16;
     }
 }
 
-/// For each bit of a signature, the lanes that lack it.
-pub struct Block([Planes; 2]);
+/// For each bit of a signature, the lanes that lack it. It takes the same room as their signatures.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Block([[u64; 4]; 64]);
 
 impl Block {
-    pub const EMPTY: Self = Self([[[u64x2::ZERO; 8]; 9]; 2]);
-
-    /// The index at which [`fill`](Self::fill) takes the signature that becomes bit `lane` of a set of members.
+    /// The index at which [`new`](Self::new) takes the signature that becomes bit `lane` of a set of members.
     #[inline(always)]
     pub fn index_of(lane: usize) -> usize {
         (lane & 128) | (lane % 8 * 16) | (lane / 8 % 16)
     }
 
-    pub fn fill(&mut self, lanes: &[u64; BLOCK]) {
-        for (planes, signatures) in self.0.iter_mut().zip(lanes.as_chunks().0) {
+    pub fn new(signatures: &[u64; BLOCK]) -> Self {
+        let mut halves = [Planes::zeroed(); 2];
+        for (planes, signatures) in halves.iter_mut().zip(signatures.as_chunks().0) {
             transpose(signatures, 8, planes);
         }
+        Self(std::array::from_fn(|bit| cast([halves[0][bit / 8][bit % 8], halves[1][bit / 8][bit % 8]])))
     }
 
     #[inline(always)]
     fn plane(&self, bit: usize) -> Members {
-        [self.0[0].as_flattened()[bit % 64], self.0[1].as_flattened()[bit % 64]]
+        cast(self.0[bit % 64])
     }
 
     /// The lanes that are there. The last bits of the two directions belong to different colours, so only an absent lane has both.

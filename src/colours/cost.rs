@@ -1,64 +1,137 @@
-//! What counting by colours is expected to take.
+//! Estimates what counting by colours takes.
 
+use enum_map::{EnumMap, enum_map};
+
+use super::splits::Colour;
 use crate::bits::{binomial, members};
 use crate::board::Board;
 use crate::plan::colours::term::Family::{EvenColumns, EvenRows, OddColumns, OddRows};
 use crate::plan::colours::term::{Rule, Term, free_lines, terms};
+use crate::plan::tile::{Lines, Tile};
 use crate::survey::survey;
 
 /// The first count in a thread takes this long, to check and compile the kernel.
 pub const LEAST_SECONDS: f64 = 0.03;
 
-// Seconds. `npm run bench -- auto large` checks the fit.
+// The seconds that each step takes. `npm run bench -- auto large` checks the fit.
 const PER_BAND: f64 = 2.0e-4;
 const PER_CELL: f64 = 1.0e-9;
 const PER_PLACEMENT: f64 = 1.15e-10;
 const PER_TEST: f64 = 1.3e-11;
 
-/// Symmetry and sliding leave about one cell in so many.
-const SHARING: f64 = 6.7;
+/// Past 24 free rows, tiles must be cut down to stay short, and so they share less work. Each two rows
+/// more cost this factor where the CPU picks its tiles, and the second where the plan has fixed small ones.
+const SHORT_TILES: f64 = 1.15;
+const FIXED_TILES: f64 = 1.6;
 
-/// Past 24 free rows, units are cut so small that they share less work. Each two rows more cost this factor.
-const SMALL_UNITS: f64 = 1.6;
-
-/// Estimates the seconds of a count on one thread, for a settled board that fits the plan.
-pub fn seconds(board: &Board) -> f64 {
-    let free = free_lines(board);
-    let lattice = |rows, columns| groups(board, free[rows], free[columns]);
-    let light = [lattice(EvenRows, EvenColumns), lattice(OddRows, OddColumns)];
-    let dark = [lattice(EvenRows, OddColumns), lattice(OddRows, EvenColumns)];
-    let per_cell = |lattices: &[Vec<f64>; 2], queens: [usize; 2]| {
-        let [one, other] = [0, 1].map(|i| lattices[i][queens[i]]);
-        // Thinning makes the tests grow with about the 3/4 power of the pairs.
-        let tests = (one * other * (one * other).sqrt()).sqrt();
-        PER_CELL + PER_PLACEMENT * (one + other) + PER_TEST * tests
-    };
-    let of_term = |term: Term| {
-        let sets = free.map(|family, lines| binomial(lines.count_ones() as usize, term.size(family)));
-        let sharing = match term.rule {
-            Rule::Plain => 1.0,
-            Rule::Odd | Rule::Even => SHARING,
-            Rule::Balanced => 2.0 * SHARING,
-        };
-        let bands = (sets[EvenRows] / 16.0).ceil() * (sets[OddRows] / 16.0).ceil();
-        let cells = sets.values().product::<f64>() / sharing;
-        PER_BAND * bands + cells * (per_cell(&light, term.light) + per_cell(&dark, term.dark))
-    };
-    let steps = board.rows_left().saturating_sub(24).div_ceil(2);
-    SMALL_UNITS.powi(steps as i32) * terms(board).into_iter().map(of_term).sum::<f64>()
+/// What counting one tile takes.
+pub struct TileCost {
+    pub seconds: f64,
+    /// The cells of each colour's table.
+    pub cells: f64,
+    /// The most placements on one set of rows, which are listed at once.
+    pub listed: f64,
 }
 
+/// The cost of a settled board's count.
+pub struct Model {
+    rows_left: usize,
+    terms: Vec<PricedTerm>,
+}
+
+struct PricedTerm {
+    term: Term,
+    /// The seconds for one cell of both colours' tables.
+    per_cell: f64,
+    /// The placements on the fullest lattice, for one set of rows and one of columns.
+    placements: f64,
+}
+
+/// A tile has about one cell for so many splits, thanks to slides and mirror images.
+fn splits_per_cell(rule: Rule) -> f64 {
+    match rule {
+        Rule::Plain => 1.0,
+        Rule::Odd => 4.2,
+        Rule::Even | Rule::Balanced => 1.7,
+    }
+}
+
+/// Each split of a tile stands for about so many, by its weight.
+fn mean_weight(rule: Rule) -> f64 {
+    match rule {
+        Rule::Plain => 1.0,
+        Rule::Odd => 2.0,
+        Rule::Even => 4.0,
+        Rule::Balanced => 8.0,
+    }
+}
+
+impl Model {
+    pub fn new(board: &Board) -> Self {
+        let free = free_lines(board);
+        let lattice = |rows, columns| placements(board, free[rows], free[columns]);
+        let lattices: EnumMap<Colour, _> = enum_map! {
+            Colour::Light => [lattice(EvenRows, EvenColumns), lattice(OddRows, OddColumns)],
+            Colour::Dark => [lattice(EvenRows, OddColumns), lattice(OddRows, EvenColumns)],
+        };
+        let priced = |term: Term| {
+            let groups = |colour, queens: [usize; 2]| -> [f64; 2] {
+                [0, 1].map(|parity| lattices[colour][parity][queens[parity]])
+            };
+            let groups = [groups(Colour::Light, term.light), groups(Colour::Dark, term.dark)];
+            // Thinning makes the tests grow with about the 3/4 power of the pairs.
+            let per_cell = |[one, other]: [f64; 2]| {
+                PER_CELL + PER_PLACEMENT * (one + other) + PER_TEST * (one * other).powf(0.75)
+            };
+            let placements = groups.into_iter().flatten().fold(0.0, f64::max);
+            PricedTerm { term, per_cell: groups.map(per_cell).iter().sum(), placements }
+        };
+        Self { rows_left: board.rows_left(), terms: terms(board).into_iter().map(priced).collect() }
+    }
+
+    /// Estimates the seconds of the whole count on one thread, by a plan whose units nest or do not.
+    pub fn seconds(&self, board: &Board, nests: bool) -> f64 {
+        let free = free_lines(board);
+        let of_term = |&PricedTerm { term, per_cell, .. }: &PricedTerm| {
+            let sets = free.map(|family, lines| binomial(lines.count_ones() as usize, term.size(family)));
+            let sharing = mean_weight(term.rule) * splits_per_cell(term.rule);
+            let bands = (sets[EvenRows] / 16.0).ceil() * (sets[OddRows] / 16.0).ceil();
+            PER_BAND * bands + sets.values().product::<f64>() / sharing * per_cell
+        };
+        self.penalty(if nests { SHORT_TILES } else { FIXED_TILES })
+            * self.terms.iter().map(of_term).sum::<f64>()
+    }
+
+    fn penalty(&self, factor: f64) -> f64 {
+        factor.powi(self.rows_left.saturating_sub(24).div_ceil(2) as i32)
+    }
+
+    pub fn of_tile(&self, tile: &Tile) -> TileCost {
+        let light = tile.rows.sets.each_ref().map(|sets| sets[0].set.count_ones() as usize);
+        let priced = self.terms.iter().find(|priced| priced.term.light == light).expect("a tile has a term");
+        let cells = tile.rows.size() as f64 * tile.columns.size() as f64 / splits_per_cell(priced.term.rule);
+        let [b, d] = tile.columns.sets.each_ref().map(Vec::len);
+        TileCost {
+            seconds: self.penalty(SHORT_TILES) * priced.per_cell * cells,
+            cells,
+            listed: b.max(d) as f64 * priced.placements,
+        }
+    }
+}
+
+/// The most memory that a thread's tables take.
 pub fn bytes(board: &Board) -> usize {
     let megabytes = match board.rows_left() {
         ..=18 => 32,
-        19..=21 => 80,
-        _ => 256,
+        19..=21 => 96,
+        22..=23 => 256,
+        _ => 384,
     };
     megabytes << 20
 }
 
 /// For each number of queens, the mean placements on a lattice with its rows and columns fixed.
-fn groups(board: &Board, rows: u32, columns: u32) -> Vec<f64> {
+fn placements(board: &Board, rows: Lines, columns: Lines) -> Vec<f64> {
     let lattice = Board::from_rows(board.rows().iter().map(|row| row & u64::from(columns)).collect());
     // The first rows of this order are a fair sample, however many are taken.
     let mut rows: Vec<usize> = members(rows.into()).collect();

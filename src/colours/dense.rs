@@ -16,11 +16,13 @@
 use std::cmp::Reverse;
 
 use bytemuck::cast;
+use enum_map::{EnumMap, enum_map};
 use wide::{u8x16, u16x8, u64x2};
 
 use super::block::{ABSENT, BLOCK, Block, NOBODY, SCRATCH, any, lookups, probe};
-use super::listings::{Group, List};
-use super::pairing::{LONGEST, Matcher, Stream};
+use super::listings::{Group, List, Room};
+use super::pairing::{Forecast, Matcher, Stream};
+use super::patterns::Lattice;
 use crate::vectors::full_add;
 
 /// The most queens of either lattice. A group then has at most 5! placements, and a cell at most
@@ -33,8 +35,11 @@ const BYTES: usize = BLOCK / 8;
 /// The stream's placements go through the adders this many at a time.
 type Four = [[u16; 4]; 4];
 
+const ROOM_FOR_LANES: Room = Room { placements: 1 << 19, groups: usize::MAX, has_paths: false };
+const ROOM_FOR_STREAM: Room = Room { placements: 1 << 14, groups: 1 << 12, has_paths: true };
+
 /// Room for the longest stream, with each of its groups rounded up.
-const FOURS: usize = LONGEST / 2;
+const FOURS: usize = ROOM_FOR_STREAM.placements / 4 + ROOM_FOR_STREAM.groups;
 
 /// For one group of the stream, the pairs with each group of a stack.
 type Sums = [u16x8; BYTES / 8];
@@ -82,13 +87,12 @@ impl<'a> Dense<'a> {
         for depth in 0..(groups[0].end - groups[0].start).div_ceil(8) {
             let mut signatures = [ABSENT; BLOCK];
             for (byte, group) in groups.iter().enumerate() {
-                let eight = lanes.placements[..group.end].iter().skip(group.start + 8 * depth).take(8);
-                for (bit, lane) in eight.enumerate() {
-                    signatures[Block::index_of(8 * byte + bit)] = lane.signature;
+                let eight = lanes.signatures[..group.end].iter().skip(group.start + 8 * depth).take(8);
+                for (bit, &lane) in eight.enumerate() {
+                    signatures[Block::index_of(8 * byte + bit)] = lane;
                 }
             }
-            self.blocks.push(Block::EMPTY);
-            self.blocks[first + depth].fill(&signatures);
+            self.blocks.push(Block::new(&signatures));
         }
         self.stacks.push(Stack {
             cells: groups.iter().map(|group| group.cell).collect(),
@@ -98,7 +102,11 @@ impl<'a> Dense<'a> {
 }
 
 impl Matcher for Dense<'_> {
-    fn take_lanes(&mut self, lanes: &List) {
+    fn expect(&mut self, _: Forecast) -> EnumMap<Lattice, Room> {
+        enum_map! { Lattice::Stream => ROOM_FOR_STREAM, Lattice::Lanes => ROOM_FOR_LANES }
+    }
+
+    fn take_lanes(&mut self, lanes: &mut List) {
         let mut deepest_first = lanes.groups.clone();
         deepest_first.sort_by_key(|group| Reverse((group.end - group.start).div_ceil(8)));
         self.blocks.clear();
@@ -111,10 +119,10 @@ impl Matcher for Dense<'_> {
         self.ends.clear();
         let mut len = 0;
         for group in &list.groups {
-            for placements in list.placements[group.start..group.end].chunks(4) {
+            for paths in list.paths[group.start..group.end].chunks(4) {
                 let four = &mut self.probes[len];
                 *four = [[NOBODY; 4]; 4];
-                placements.iter().zip(four).for_each(|(placement, offsets)| probe(placement, offsets));
+                paths.iter().zip(four).for_each(|(&path, offsets)| probe(path, offsets));
                 len += 1;
             }
             self.ends.push(End { probes: len, cell: group.cell as usize });
@@ -134,7 +142,7 @@ impl Matcher for Dense<'_> {
             add_up(&self.probes, &self.ends, &mut self.sums);
         }
         scatter(&self.sums, &stack.cells, &mut self.table[stream.first_cell..]);
-        Some(stack.blocks.len() * (50 + stream.list.placements.len() / 2))
+        Some(stack.blocks.len() * (50 + stream.list.paths.len() / 2))
     }
 }
 

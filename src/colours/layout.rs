@@ -21,9 +21,13 @@ impl TableLayout {
     pub fn new(n: usize, splits: &Splits, colours: &[Colour], slides: bool) -> Self {
         let [rows, columns]: [Vec<Choices>; 2] = [&splits.rows, &splits.columns]
             .map(|axis| colours.iter().map(|&colour| axis.choices(colour)).collect());
+        // The leader keeps half of its sets. Long lists are best spent on the lanes, whose tree is then deeper,
+        // and short ones on the stream, which then repays the work on the lanes.
+        let is_long = n >= 22 && splits.queens(colours[0]) > 10;
+        let leader = if is_long { Lattice::Stream } else { Lattice::Lanes };
         Self {
-            rows: Patterns::new(n, &rows, Lattice::Stream, slides),
-            columns: Patterns::new(n, &columns, Lattice::Lanes, slides),
+            rows: Patterns::new(n, &rows, Lattice::Stream, Lattice::Stream, slides),
+            columns: Patterns::new(n, &columns, Lattice::Lanes, leader, slides),
             slides,
         }
     }

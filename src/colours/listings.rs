@@ -7,7 +7,7 @@
 
 use bytemuck::cast;
 
-use super::lister::{Lister, Partial, Placement, Routes, diagonals, rows};
+use super::lister::{Lister, Partial, Routes, diagonals, rows};
 use super::patterns::{Sets, packed};
 use crate::board::Board;
 use crate::pause::Budget;
@@ -25,9 +25,12 @@ pub struct Group {
     pub cell: u32,
 }
 
+/// Some placements, as the two fields of a [`Placement`](super::lister::Placement).
 #[derive(Default)]
 pub struct List {
-    pub placements: Vec<Placement>,
+    pub signatures: Vec<u64>,
+    /// Empty unless the [`Room`] asks for them.
+    pub paths: Vec<u64>,
     pub groups: Vec<Group>,
 }
 
@@ -36,6 +39,7 @@ pub struct List {
 pub struct Room {
     pub placements: usize,
     pub groups: usize,
+    pub has_paths: bool,
 }
 
 /// The groups to hand out, and how far that has got.
@@ -51,7 +55,8 @@ pub struct Order<'a> {
 /// The placements of one shape of rows, sorted by their shape of columns.
 struct Listing {
     rows: Lines,
-    placements: Vec<Placement>,
+    signatures: Vec<u64>,
+    paths: Vec<u64>,
     starts: Vec<usize>,
 }
 
@@ -88,9 +93,10 @@ impl Listings {
         list: &mut List,
         budget: &Budget,
     ) -> bool {
-        list.placements.clear();
+        list.signatures.clear();
+        list.paths.clear();
         list.groups.clear();
-        while list.placements.len() < room.placements
+        while list.signatures.len() < room.placements
             && list.groups.len() < room.groups
             && let Some(&rows) = order.rows.get(order.next.0 / order.columns.len())
         {
@@ -99,15 +105,19 @@ impl Listings {
                 Some(index) => index,
                 None => self.list(board, shape, budget).await,
             };
-            let before = list.placements.len();
+            let before = list.signatures.len();
+            if before > KEPT {
+                // Doubling so long a list would need more memory than all of its room.
+                list.signatures.reserve_exact(room.placements - before);
+            }
             self.copy(&self.listings[index], order, room, list);
-            budget.spend(20 + (list.placements.len() - before) / 4).await;
+            budget.spend(20 + (list.signatures.len() - before) / 4).await;
         }
-        !list.placements.is_empty()
+        !list.signatures.is_empty()
     }
 
     async fn list(&mut self, board: &Board, shape: Lines, budget: &Budget) -> usize {
-        if self.listings.iter().map(|listing| listing.placements.len()).sum::<usize>() > KEPT {
+        if self.listings.iter().map(|listing| listing.signatures.len()).sum::<usize>() > KEPT {
             self.listings.clear();
         }
         self.lister.start(rows(board, shape, self.shapes.parity()), &self.routes);
@@ -129,16 +139,19 @@ impl Listings {
         {
             let (down, right) = (offset(rows, self.slides), offset(columns, self.slides));
             let shape = self.shapes.number(packed(columns >> right));
-            let group = &listing.placements[listing.starts[shape] + order.next.1..listing.starts[shape + 1]];
-            let (start, taken) =
-                (list.placements.len(), group.len().min(room.placements - list.placements.len()));
+            let group = listing.starts[shape] + order.next.1..listing.starts[shape + 1];
+            let start = list.signatures.len();
+            let taken = group.len().min(room.placements - start);
             let [to, from] = [diagonals(down, right), diagonals(0, 0)];
             let turns = [0, 1].map(|i| u32::from(to[i]).wrapping_sub(from[i].into()));
-            list.placements.extend(group[..taken].iter().map(|one| {
-                let halves: [u32; 2] = cast(one.signature);
-                let signature = cast([halves[0].rotate_left(turns[0]), halves[1].rotate_left(turns[1])]);
-                Placement { signature, path: one.path + queens * (right / 2) as u64 }
+            list.signatures.extend(listing.signatures[group.start..][..taken].iter().map(|&signature| {
+                let halves: [u32; 2] = cast(signature);
+                cast::<_, u64>([halves[0].rotate_left(turns[0]), halves[1].rotate_left(turns[1])])
             }));
+            if room.has_paths {
+                let paths = &listing.paths[group.start..][..taken];
+                list.paths.extend(paths.iter().map(|path| path + queens * (right / 2) as u64));
+            }
             if taken > 0 {
                 let cell = (row * order.steps[0] + column * order.steps[1]) as u32;
                 list.groups.push(Group { start, end: start + taken, rows, cell });
@@ -163,12 +176,12 @@ impl Listing {
         for i in 1..starts.len() {
             starts[i] += starts[i - 1];
         }
-        let mut placements = vec![Placement::default(); listed.len()];
+        let (mut signatures, mut paths) = (vec![0; listed.len()], vec![0; listed.len()]);
         for one in listed {
             let start = &mut starts[shape(one)];
             *start -= 1;
-            placements[*start] = one.placement;
+            (signatures[*start], paths[*start]) = (one.placement.signature, one.placement.path);
         }
-        Self { rows, placements, starts }
+        Self { rows, signatures, paths, starts }
     }
 }

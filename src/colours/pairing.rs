@@ -11,16 +11,6 @@ use super::patterns::{Product, packed};
 use crate::board::Board;
 use crate::pause::Budget;
 
-/// The most placements of the stream at a time, so that an index fits 16 bits.
-pub const LONGEST: usize = 1 << 16;
-
-/// The most lanes at a time. More make a deeper tree, which spares more tests, at about 50 bytes each.
-fn most_lanes(board: &Board) -> usize {
-    if board.rows_left() <= 21 { 1 << 19 } else { 1 << 21 }
-}
-
-const STREAM_ROOM: Room = Room { placements: LONGEST, groups: LONGEST };
-
 /// Some placements with the same rows.
 #[derive(Default)]
 pub struct Stream {
@@ -32,15 +22,26 @@ pub struct Stream {
     pub first_cell: usize,
 }
 
+/// What a matcher is about to get.
+pub struct Forecast<'a> {
+    /// Gives a lattice's loads on the diagonals.
+    pub loads: &'a dyn Fn(Lattice) -> Loads,
+    /// How many sets of columns the stream has.
+    pub stream_sets: usize,
+}
+
 /// Finds the pairs of a lane and a placement of the stream that share no diagonal.
 pub trait Matcher {
-    /// Learns what is to come: each lattice's loads on the diagonals, and how many sets of columns the
-    /// stream has. Returns the most groups of lanes that it can take at a time.
-    fn expect(&mut self, _loads: &dyn Fn(Lattice) -> Loads, _stream_sets: usize) -> usize {
-        usize::MAX
-    }
+    /// Prepares for what is to come, and says how much of each lattice it can take at a time.
+    fn expect(&mut self, forecast: Forecast) -> EnumMap<Lattice, Room>;
 
-    fn take_lanes(&mut self, lanes: &List);
+    /// Takes some lanes. It may keep their signatures until they are released.
+    fn take_lanes(&mut self, lanes: &mut List);
+
+    /// Goes on with arranging the lanes. Returns the work done, or `None` once they are ready.
+    fn arrange(&mut self) -> Option<usize> {
+        None
+    }
 
     fn take_stream(&mut self, stream: &Stream);
 
@@ -51,7 +52,7 @@ pub trait Matcher {
     fn release_stream(&mut self, _stream: &Stream) {}
 
     /// Learns that all the streams have gone past these lanes.
-    fn release_lanes(&mut self, _lanes: &List) {}
+    fn release_lanes(&mut self, _lanes: &mut List) {}
 }
 
 /// Hands a matcher all the placements of a colour's table.
@@ -64,17 +65,18 @@ pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matc
     for Product { sets: row_sets, start: first_row } in &layout.rows.products {
         for Product { sets: column_sets, start: first_column } in &layout.columns.products {
             let (lane_rows, stream_columns) = (&row_sets[Lanes].list, &column_sets[Lattice::Stream]);
-            let groups = matcher.expect(
-                &|lattice| loads(&row_sets[lattice].list, &column_sets[lattice].list),
-                stream_columns.list.len(),
-            );
-            let room = Room { placements: most_lanes(board), groups };
+            let rooms = matcher.expect(Forecast {
+                loads: &|lattice| loads(&row_sets[lattice].list, &column_sets[lattice].list),
+                stream_sets: stream_columns.list.len(),
+            });
             stream.width = (packed(stream_columns.union()) | 1).ilog2() as usize + 1;
             let steps = [layout.columns.len, stream_columns.list.len()];
             let mut order = Order { rows: lane_rows, columns: &column_sets[Lanes].list, steps, next: (0, 0) };
-            while listings[Lanes].deliver(board, &mut order, room, &mut lanes, budget).await {
-                matcher.take_lanes(&lanes);
-                budget.spend(3 * lanes.placements.len()).await;
+            while listings[Lanes].deliver(board, &mut order, rooms[Lanes], &mut lanes, budget).await {
+                matcher.take_lanes(&mut lanes);
+                while let Some(work) = matcher.arrange() {
+                    budget.spend(work).await;
+                }
                 for (number, &lines) in row_sets[Lattice::Stream].list.iter().enumerate() {
                     stream.rows = rows(board, lines, stream_columns.parity());
                     stream.first_cell =
@@ -82,7 +84,10 @@ pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matc
                     let mut order =
                         Order { rows: &[lines], columns: &stream_columns.list, steps: [0, 1], next: (0, 0) };
                     let supply = &mut listings[Lattice::Stream];
-                    while supply.deliver(board, &mut order, STREAM_ROOM, &mut stream.list, budget).await {
+                    while supply
+                        .deliver(board, &mut order, rooms[Lattice::Stream], &mut stream.list, budget)
+                        .await
+                    {
                         matcher.take_stream(&stream);
                         while let Some(work) = matcher.advance(&stream) {
                             budget.spend(work).await;
@@ -90,7 +95,7 @@ pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matc
                     }
                     matcher.release_stream(&stream);
                 }
-                matcher.release_lanes(&lanes);
+                matcher.release_lanes(&mut lanes);
             }
         }
     }

@@ -97,7 +97,7 @@ impl Sets {
 /// Every one of some sets for the stream, with every one of some sets for the lanes.
 pub struct Product {
     pub sets: EnumMap<Lattice, Sets>,
-    /// The number of its first pattern. From there they go by the leader's set, then by the other's.
+    /// The number of its first pattern. From there they go by the major lattice's set, then by the other's.
     pub start: usize,
 }
 
@@ -112,8 +112,8 @@ pub struct Patterns {
 /// Where a pattern is: its product, the number of its leader's set there, and that of its other set.
 struct Place {
     product: u16,
-    major: u16,
-    minor: u16,
+    leader: u16,
+    follower: u16,
 }
 
 /// A set of lines, or its mirror image, ready to be slid.
@@ -174,8 +174,8 @@ impl Views {
             let sets = &mut products[usize::from(product)].sets;
             Place {
                 product: product.into(),
-                major: sets[leader].insert_packed(led, leading.shape << (led.trailing_zeros() / 2)),
-                minor: sets[follower]
+                leader: sets[leader].insert_packed(led, leading.shape << (led.trailing_zeros() / 2)),
+                follower: sets[follower]
                     .insert_packed(followed, following.shape << (followed.trailing_zeros() / 2)),
             }
         }));
@@ -184,7 +184,8 @@ impl Views {
 
 impl Patterns {
     /// Numbers the patterns of all these choices. With `slide`, those that are images of each other get one number.
-    pub fn new(n: usize, choices: &[Choices], leader: Lattice, slide: bool) -> Self {
+    /// That leaves the `leader` about half of its sets.
+    pub fn new(n: usize, choices: &[Choices], major: Lattice, leader: Lattice, slide: bool) -> Self {
         let mut products = [(); 2].map(|()| Product { sets: EnumMap::from_fn(|_| Sets::new(n)), start: 0 });
         let mut places = Vec::with_capacity(choices.iter().map(|some| some.patterns.len()).sum());
         for Choices { sets, patterns } in choices {
@@ -196,11 +197,17 @@ impl Patterns {
             product.start = len;
             len += product.sets.values().map(|sets| sets.list.len()).product::<usize>();
         }
-        let strides = products.each_ref().map(|product| product.sets[leader.other()].list.len());
+        // For each product, what the next set of the leader adds to a number, and the next of the follower.
+        let steps = products.each_ref().map(|product| {
+            let minors = product.sets[major.other()].list.len();
+            if major == leader { [minors, 1] } else { [1, minors] }
+        });
         let number = |place: &Place| {
             let product = usize::from(place.product);
-            (products[product].start + usize::from(place.major) * strides[product] + usize::from(place.minor))
-                as u32
+            let [leader, follower] = steps[product];
+            (products[product].start
+                + usize::from(place.leader) * leader
+                + usize::from(place.follower) * follower) as u32
         };
         let numbers = places.iter().map(number).collect();
         let products = products.into_iter().filter(|product| !product.sets[leader].list.is_empty()).collect();

@@ -6,13 +6,16 @@
 //!
 //! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
+use std::iter::repeat_n;
+
+use enum_map::{EnumMap, enum_map};
+
 use super::block::BLOCK;
 use super::first_route::count_table;
 use super::layout::{TableLayout, useful_splits};
-use super::lister::{Placement, Row, rows};
-use super::listings::List;
-use super::loads::Loads;
-use super::pairing::{Matcher, Stream, pair_up};
+use super::lister::{Row, rows};
+use super::listings::{List, Room};
+use super::pairing::{Forecast, Matcher, Stream, pair_up};
 use super::patterns::{Lattice, Patterns};
 use super::sparse::search::Sparse;
 use super::sparse::stream::Label;
@@ -102,12 +105,12 @@ impl Sharing<'_> {
 
     /// Hands the shares of some placements with the same rows to their squares.
     #[inline(never)]
-    fn hand_out(&mut self, lattice: Lattice, rows: &[Row], placements: &[Placement], shares: &[u64]) {
+    fn hand_out(&mut self, lattice: Lattice, rows: &[Row], paths: &[u64], shares: &[u64]) {
         let (n, parity) = (self.board.n(), self.layout.columns.products[0].sets[lattice].parity());
         for (i, row) in rows.iter().rev().enumerate() {
             let mut columns = [0u128; 16];
-            for (placement, &share) in placements.iter().zip(shares) {
-                columns[(placement.path >> (4 * i)) as usize % 16] += u128::from(share);
+            for (path, &share) in paths.iter().zip(shares) {
+                columns[(path >> (4 * i)) as usize % 16] += u128::from(share);
             }
             for col in (parity..n).step_by(2) {
                 self.squares[usize::from(row.line) * n + col] += columns[col / 2 % 16];
@@ -117,16 +120,24 @@ impl Sharing<'_> {
 }
 
 impl Matcher for Sharing<'_> {
-    fn expect(&mut self, loads: &dyn Fn(Lattice) -> Loads, _: usize) -> usize {
-        self.sparse.expect(loads);
-        1 << 16
+    fn expect(&mut self, forecast: Forecast) -> EnumMap<Lattice, Room> {
+        self.sparse.expect(forecast);
+        let room = |placements| Room { placements, groups: usize::MAX, has_paths: true };
+        // The index of a placement of the stream must fit a label.
+        enum_map! { Lattice::Stream => room(1 << 16), Lattice::Lanes => room(1 << 20) }
     }
 
-    fn take_lanes(&mut self, lanes: &List) {
-        self.sparse.take_lanes(lanes, 1);
-        let leaves = self.sparse.tree.leaves.iter();
-        self.cells =
-            leaves.map(|leaf| leaf.groups.map(|group| lanes.groups[usize::from(group)].cell)).collect();
+    /// Each lane's tag is its index.
+    fn take_lanes(&mut self, lanes: &mut List) {
+        let tree = &mut self.sparse.tree;
+        tree.signatures.clone_from(&lanes.signatures);
+        tree.tags = (0..lanes.signatures.len() as u32).collect();
+        tree.begin();
+        let cells = lanes.groups.iter().flat_map(|group| repeat_n(group.cell, group.end - group.start));
+        let cells: Vec<u32> = cells.collect();
+        while self.sparse.arrange().is_some() {}
+        let (leaves, _) = self.sparse.tree.tags.as_chunks::<BLOCK>();
+        self.cells = leaves.iter().map(|tags| tags.map(|index| cells[index as usize])).collect();
         self.lanes = vec![[0; BLOCK]; self.cells.len()];
     }
 
@@ -145,20 +156,20 @@ impl Matcher for Sharing<'_> {
         });
         if work.is_none() {
             let shares: Vec<u64> = self.stream.iter().map(|one| one.1).collect();
-            self.hand_out(Lattice::Stream, &stream.rows, &stream.list.placements, &shares);
+            self.hand_out(Lattice::Stream, &stream.rows, &stream.list.paths, &shares);
         }
         work
     }
 
-    fn release_lanes(&mut self, lanes: &List) {
-        let mut shares = vec![0; lanes.placements.len()];
-        for (lane, &share) in self.sparse.tree.lanes.iter().zip(self.lanes.as_flattened()) {
-            shares[lane.index as usize] = share;
+    fn release_lanes(&mut self, lanes: &mut List) {
+        let mut shares = vec![0; lanes.paths.len()];
+        for (&index, &share) in self.sparse.tree.tags.iter().zip(self.lanes.as_flattened()) {
+            shares[index as usize] += share;
         }
         for groups in lanes.groups.chunk_by(|a, b| a.rows == b.rows) {
             let all = groups[0].start..groups[groups.len() - 1].end;
             let rows = rows(self.board, groups[0].rows, 0);
-            self.hand_out(Lattice::Lanes, &rows, &lanes.placements[all.clone()], &shares[all]);
+            self.hand_out(Lattice::Lanes, &rows, &lanes.paths[all.clone()], &shares[all]);
         }
     }
 }

@@ -152,7 +152,7 @@ impl Job {
     /// Where the run ends that [`advance`](Self::advance) may have left begun at this unit.
     #[wasm_bindgen(js_name = begunEnd)]
     pub fn begun_end(&self, unit: u32) -> u32 {
-        self.job.begun().filter(|run| run.start == unit).map_or(unit + 1, |run| run.end)
+        self.job.begun_end(unit)
     }
 
     /// The totals of the units finished since the last call.

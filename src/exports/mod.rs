@@ -7,6 +7,7 @@ pub mod gpu;
 pub mod jobs;
 pub mod plans;
 mod refusals;
+pub mod samples;
 pub mod search;
 pub mod walks;
 

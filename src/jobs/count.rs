@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::definition::Job;
+use super::definition::{Job, longest_share};
 use crate::kernels::definition::{Cost, Counted, Counter};
 use crate::plan::definition::Extent;
 use crate::work::Work;
@@ -36,6 +36,10 @@ impl Job for Count {
         self.cost.seconds
     }
 
+    fn longest_seconds(&self) -> f64 {
+        self.counter.longest_seconds().min(longest_share(self.extent()) * self.seconds())
+    }
+
     fn tables(&self) -> Option<usize> {
         self.cost.tables
     }
@@ -47,7 +51,7 @@ impl Job for Count {
         Some(end)
     }
 
-    fn begun(&self) -> Option<Range<u32>> {
-        self.begun.clone()
+    fn begun_end(&self, unit: u32) -> u32 {
+        self.begun.as_ref().filter(|run| run.start == unit).map_or(unit, |run| run.end)
     }
 }

@@ -10,6 +10,11 @@ pub const SLICE: i64 = 150_000;
 /// The longest tile or unit takes about this many times the mean.
 const UNEVENNESS: f64 = 4.0;
 
+/// Estimates the share of a job's time that its longest tile or unit takes.
+pub fn longest_share(Extent { units, tile_units, .. }: Extent) -> f64 {
+    (UNEVENNESS * f64::from(tile_units) / f64::from(units)).min(1.0)
+}
+
 pub trait Job {
     fn units(&self) -> u32;
 
@@ -26,8 +31,7 @@ pub trait Job {
 
     /// The estimated time of the longest run of units that it does as one.
     fn longest_seconds(&self) -> f64 {
-        let Extent { units, tile_units, .. } = self.extent();
-        self.seconds() * (UNEVENNESS * f64::from(tile_units) / f64::from(units)).min(1.0)
+        longest_share(self.extent()) * self.seconds()
     }
 
     /// The most memory that its tables take, if it keeps any.
@@ -40,9 +44,9 @@ pub trait Job {
     /// nothing, and goes on from there when next called with units that start with the same run.
     fn work(&mut self, units: Range<u32>, totals: &mut [u128], budget: &mut i64) -> Option<u32>;
 
-    /// The run that is begun and not finished, in a job that takes several units at once.
-    fn begun(&self) -> Option<Range<u32>> {
-        None
+    /// Where the units end that [`work`](Self::work) may have left begun, from this one on.
+    fn begun_end(&self, unit: u32) -> u32 {
+        unit + 1
     }
 
     /// The answer, given the totals of all the units.

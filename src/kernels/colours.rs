@@ -1,14 +1,15 @@
 //! [Counting by colours](crate::colours) as a kernel.
 
 use std::ops::Range;
-use std::rc::Rc;
 
+use super::cpu_tiles::{CpuTiles, Picked};
 use super::definition::{Cost, Counted, Counter, Kernel};
 use super::self_check::{Verdict, agrees};
 use crate::board::Board;
-use crate::colours::{cost, first_route, second_route};
+use crate::colours::cost::{self, Model};
+use crate::colours::{first_route, second_route};
 use crate::pause::{Budget, Running, Unfinished};
-use crate::plan::definition::{Extent, Form, Plan, Unfit};
+use crate::plan::definition::{Extent, Form, Unfit};
 use crate::plan::names::NamedPlan;
 use crate::plan::tile::Tile;
 
@@ -43,13 +44,14 @@ impl Kernel for ByColours {
         cost::LEAST_SECONDS
     }
 
-    fn cost(&self, board: &Board, _: NamedPlan) -> Result<Cost, Unfit> {
-        Ok(Cost { seconds: self.slowdown * cost::seconds(board), tables: Some(cost::bytes(board)) })
+    fn cost(&self, board: &Board, plan: NamedPlan) -> Result<Cost, Unfit> {
+        let seconds = self.slowdown * Model::new(board).seconds(board, (plan.nests)());
+        Ok(Cost { seconds, tables: Some(cost::bytes(board)) })
     }
 
     fn open(&self, board: &Board, plan: NamedPlan) -> Box<dyn Counter> {
-        let plan = (plan.divide)(board);
-        Box::new(Counting { kernel: *self, board: board.clone(), plan, unfinished: Unfinished::default() })
+        let tiles = CpuTiles::new(board, plan, self.slowdown);
+        Box::new(Counting { kernel: *self, board: board.clone(), tiles, unfinished: Unfinished::default() })
     }
 
     fn passes_self_check(&self) -> bool {
@@ -59,22 +61,20 @@ impl Kernel for ByColours {
     }
 }
 
-/// Picks the tile at the start of some units that a CPU counts as one.
-pub fn next_tile(plan: &dyn Plan, units: Range<u32>) -> (Range<u32>, Tile) {
-    let run = plan.extent().runs(units).next().expect("there is a unit to count");
-    (run.clone(), plan.tile(run).expect("the plan's units are tiles"))
-}
-
 struct Counting {
     kernel: ByColours,
     board: Board,
-    plan: Rc<dyn Plan>,
+    tiles: CpuTiles,
     unfinished: Unfinished<u128>,
 }
 
 impl Counter for Counting {
     fn extent(&self) -> Extent {
-        self.plan.extent()
+        self.tiles.plan.extent()
+    }
+
+    fn longest_seconds(&self) -> f64 {
+        self.tiles.longest_seconds
     }
 
     fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted {
@@ -82,7 +82,7 @@ impl Counter for Counting {
             return Counted { end: units.end, subtotal: Some(0) };
         }
         if !self.unfinished.starts(&units) {
-            let (run, tile) = next_tile(&*self.plan, units);
+            let Picked { run, tile, .. } = self.tiles.first_of(units);
             self.unfinished.begin(run, |budget| (self.kernel.route)(self.board.clone(), tile, budget));
         }
         let (end, subtotal) = self.unfinished.advance(budget);

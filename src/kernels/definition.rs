@@ -43,6 +43,11 @@ pub trait Kernel: Sync {
 pub trait Counter {
     fn extent(&self) -> Extent;
 
+    /// The longest that it means to spend on one run of units.
+    fn longest_seconds(&self) -> f64 {
+        f64::INFINITY
+    }
+
     /// Works on a run at the start of `units`, and charges `budget` for it. If the budget runs out first,
     /// it goes on from there when next called with units that start with that run.
     fn count(&mut self, units: Range<u32>, budget: &mut i64) -> Counted;

@@ -2,6 +2,7 @@
 
 pub mod backtrack;
 pub mod colours;
+pub mod cpu_tiles;
 pub mod definition;
 pub mod fewest_first;
 pub mod join;

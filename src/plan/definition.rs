@@ -12,6 +12,14 @@ pub trait Plan {
     where
         Self: Sized;
 
+    /// Whether [runs](Extent::runs) of its units make larger ones.
+    fn nests() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+
     /// Whether a settled board has this plan.
     fn fit(board: &Board) -> Result<(), Unfit>
     where

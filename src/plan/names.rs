@@ -27,8 +27,8 @@ macro_rules! plans {
 }
 
 plans! {
-    COLOURS_1: FlatTiles = "colours-1",
     COLOURS_2: NestedTiles = "colours-2",
+    COLOURS_1: FlatTiles = "colours-1",
     COLUMN_SETS_1: ColumnSets = "column-sets-1",
     FIRST_ROWS_1: FirstRows = "first-rows-1",
 }
@@ -38,6 +38,7 @@ plans! {
 pub struct NamedPlan {
     pub name: &'static str,
     pub form: fn() -> Form,
+    pub nests: fn() -> bool,
     pub fit: fn(&Board) -> Result<(), Unfit>,
     pub slowdown: fn(&Board) -> f64,
     pub divide: fn(&Board) -> Rc<dyn Plan>,
@@ -48,6 +49,7 @@ impl NamedPlan {
         Self {
             name,
             form: P::form,
+            nests: P::nests,
             fit: P::fit,
             slowdown: P::slowdown,
             divide: |board| Rc::new(P::new(board)),

@@ -38,14 +38,14 @@ test('"gpu" rejects where there is no WebGPU, no adapter, or no device', async (
 
 test('"gpu" means the method colours, and refuses other methods and plans', async () => {
   const { method, plan } = describeCount(5, { device });
-  assert.deepEqual([method, plan], ["colours", "colours-1"]);
+  assert.deepEqual([method, plan], ["colours", "colours-2"]);
   const old = await checkpointOf({ plan: "column-sets-1" });
   const unfit = (option) => ({ name: "RangeError", code: "ERR_GPU_UNFIT", option });
   await assert.rejects(countAsync(10, { device, method: "join" }), unfit("method"));
   await assert.rejects(countAsync(10, { device, plan: "first-rows-1" }), unfit("plan"));
   await assert.rejects(countAsync(10, { device, resume: old }), unfit("resume"));
   await assert.rejects(verifyCheckpoint(old, { device }), unfit("device"));
-  await assert.rejects(countAsync(29, { device }), { code: "ERR_METHOD_UNFIT" });
+  await assert.rejects(countAsync(31, { device }), { code: "ERR_METHOD_UNFIT" });
 });
 
 test('a shard under "gpu" must name its plan, so that it is never added to shards of another', async () => {

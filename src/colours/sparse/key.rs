@@ -22,6 +22,12 @@ impl Keys {
         Self { starts, loads: std::array::from_fn(|i| stream[starts[i / WINDOW] + i % WINDOW]) }
     }
 
+    /// The bit of a signature that one bit of a key stands for. Both are masks.
+    pub fn diagonal(&self, bit: u32) -> u64 {
+        let bit = bit.ilog2() as usize;
+        1 << (self.starts[bit / WINDOW] + bit % WINDOW)
+    }
+
     #[inline(always)]
     pub fn of(&self, signature: u64) -> u32 {
         let window = |start: usize| (signature >> start) as u32 % (1 << WINDOW);

@@ -7,13 +7,11 @@ use super::stream::{Label, Thinning};
 use super::survivors::{Pair, Survivors};
 use super::tree::{Move, Tree};
 use crate::colours::block::{BLOCK, SCRATCH};
-use crate::colours::listings::List;
-use crate::colours::loads::Loads;
-use crate::colours::pairing::Stream;
+use crate::colours::pairing::{Forecast, Stream};
 use crate::colours::patterns::Lattice;
 
-/// Takes the number of a leaf, its lanes' groups, and some of its pairs.
-pub type Visit<'a> = dyn FnMut(usize, &[u16; BLOCK], &[Pair]) + 'a;
+/// Takes the number of a leaf, its lanes' tags, and some of its pairs.
+pub type Visit<'a> = dyn FnMut(usize, &[u32; BLOCK], &[Pair]) + 'a;
 
 #[derive(Default)]
 pub struct Sparse {
@@ -25,13 +23,13 @@ pub struct Sparse {
 }
 
 impl Sparse {
-    pub fn expect(&mut self, loads: &dyn Fn(Lattice) -> Loads) {
+    pub fn expect(&mut self, Forecast { loads, .. }: Forecast) {
         self.keys = Keys::new(&loads(Lattice::Stream), &loads(Lattice::Lanes));
     }
 
-    /// Sorts the lanes into a tree. Their groups are numbered in steps of `spacing`, and must stay below 2¹⁶.
-    pub fn take_lanes(&mut self, lanes: &List, spacing: usize) {
-        self.tree.build(lanes, &self.keys, spacing);
+    /// Goes on with the tree. Returns the work done, or `None` once it is whole.
+    pub fn arrange(&mut self) -> Option<usize> {
+        self.tree.grow(&self.keys)
     }
 
     pub fn take_stream(&mut self, stream: &Stream, label: Label) {
@@ -51,11 +49,11 @@ impl Sparse {
                 Move::Leaf(number) => break number,
             }
         };
-        let (leaf, mut pairs) = (&self.tree.leaves[number], 0);
-        SCRATCH.with_borrow_mut(|tables| tables.fill(&leaf.block, &stream.rows, stream.width));
+        let ((block, tags), mut pairs) = (self.tree.leaf(number), 0);
+        SCRATCH.with_borrow_mut(|tables| tables.fill(block, &stream.rows, stream.width));
         self.survivors.find(&self.stream, &mut |found| {
             pairs += found.len();
-            visit(number, &leaf.groups, found);
+            visit(number as usize, tags, found);
         });
         Some(100 + (2 * self.stream.top().len() + pairs) / 4)
     }

@@ -8,8 +8,7 @@ use wide::u32x4;
 use super::key::Keys;
 use super::packing::Packing;
 use crate::colours::block::{lookups, probe};
-use crate::colours::lister::Placement;
-use crate::colours::pairing::{LONGEST, Stream};
+use crate::colours::pairing::Stream;
 
 /// What a pair says about its placement of the stream.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,12 +35,13 @@ pub struct Thinning {
 impl Thinning {
     pub fn load(&mut self, Stream { list, rows, .. }: &Stream, keys: &Keys, label: Label) {
         self.lookups = lookups(rows.len());
-        self.probes.resize(LONGEST * (self.lookups + 1), 0);
+        let len = list.paths.len();
+        self.probes.resize(len * (self.lookups + 1), 0);
         self.lists.clear();
-        self.lists.push((0, list.placements.len()));
-        self.make_room(list.placements.len() + 4);
-        self.keys[list.placements.len()..][..4].fill(PADDING);
-        self.keys.iter_mut().zip(&list.placements).for_each(|(key, one)| *key = keys.of(one.signature));
+        self.lists.push((0, len));
+        self.make_room(len + 4);
+        self.keys[len..][..4].fill(PADDING);
+        self.keys.iter_mut().zip(&list.signatures).for_each(|(key, &signature)| *key = keys.of(signature));
         for group in &list.groups {
             let first = if label == Label::Cell { (group.cell, 0) } else { (group.start as u32, 1) };
             let add = match self.lookups {
@@ -51,23 +51,18 @@ impl Thinning {
                 5 => Self::add::<6>,
                 _ => Self::add::<9>,
             };
-            add(self, &list.placements[group.start..group.end], group.start, first);
+            add(self, &list.paths[group.start..group.end], group.start, first);
         }
     }
 
     #[inline(never)]
-    fn add<const RECORD: usize>(
-        &mut self,
-        placements: &[Placement],
-        start: usize,
-        (mut label, step): (u32, u32),
-    ) {
+    fn add<const RECORD: usize>(&mut self, paths: &[u64], start: usize, (mut label, step): (u32, u32)) {
         let records = &mut self.probes.as_chunks_mut::<RECORD>().0[start..];
-        for ((placement, record), (index, entry)) in
-            placements.iter().zip(records).zip((start as u32..).zip(&mut self.entries[start..]))
+        for ((&path, record), (index, entry)) in
+            paths.iter().zip(records).zip((start as u32..).zip(&mut self.entries[start..]))
         {
             *entry = index;
-            probe(placement, &mut record[..RECORD - 1]);
+            probe(path, &mut record[..RECORD - 1]);
             record[RECORD - 1] = label as u16;
             label += step;
         }
@@ -93,19 +88,20 @@ impl Thinning {
     pub fn narrow(&mut self, bits: u32) {
         let &(start, len) = self.lists.last().unwrap_or(&(0, 0));
         let end = start + len.next_multiple_of(4);
-        self.make_room(end + LONGEST + 4);
+        let room = end - start + 4;
+        self.make_room(end + room);
         let [(keys, kept_keys), (entries, kept_entries)] = [&mut self.keys, &mut self.entries].map(|stack| {
             let (from, to) = stack.split_at_mut(end);
-            (from[start..].as_chunks::<4>().0, cast_slice_mut::<_, u8>(&mut to[..LONGEST + 4]))
+            (from[start..].as_chunks::<4>().0, cast_slice_mut::<_, u8>(&mut to[..room]))
         });
-        let (kept_keys, kept_entries) =
-            (&mut kept_keys[..4 * LONGEST + 16], &mut kept_entries[..4 * LONGEST + 16]);
+        let (last, kept_entries) = (kept_keys.len() - 16, &mut kept_entries[..kept_keys.len()]);
         let mut kept = 0;
         for (&keys, &entries) in keys.iter().zip(entries) {
-            let (keys, at) = (u32x4::from_array(keys), kept % (4 * LONGEST));
+            assert!(kept <= last);
+            let keys = u32x4::from_array(keys);
             let packing = *Packing::of_zeros(keys & u32x4::splat(bits));
-            kept_keys[at..][..16].copy_from_slice(bytes_of(&packing.apply(keys)));
-            kept_entries[at..][..16].copy_from_slice(bytes_of(&packing.apply(u32x4::from_array(entries))));
+            kept_keys[kept..][..16].copy_from_slice(bytes_of(&packing.apply(keys)));
+            kept_entries[kept..][..16].copy_from_slice(bytes_of(&packing.apply(u32x4::from_array(entries))));
             kept += packing.bytes;
         }
         kept_keys[kept..][..16].copy_from_slice(bytes_of(&[PADDING; 4]));

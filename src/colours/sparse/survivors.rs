@@ -13,7 +13,6 @@ use wide::{f32x4, i32x4, u32x4};
 use super::packing::Packing;
 use super::stream::Thinning;
 use crate::colours::block::{BLOCK, MOST_LOOKUPS, SCRATCH, any};
-use crate::colours::pairing::LONGEST;
 
 /// The placements that are looked up before the queue is emptied.
 const BATCH: usize = 256;
@@ -73,7 +72,7 @@ impl Survivors {
         };
         let mut entries = stream.top();
         if self.rare {
-            self.sifted.resize(LONGEST, 0);
+            self.sifted.resize(self.sifted.len().max(entries.len()), 0);
             let len = sift(entries, &stream.probes, &mut self.sifted);
             entries = &self.sifted[..len];
         }
@@ -105,12 +104,12 @@ fn sift<const LOOKUPS: usize, const RECORD: usize>(
     probes: &[u16],
     sifted: &mut [u32],
 ) -> usize {
-    let (probes, sifted) = (&probes.as_chunks::<RECORD>().0[..LONGEST], &mut sifted[..LONGEST]);
+    let (probes, _) = probes.as_chunks::<RECORD>();
     SCRATCH.with_borrow(|tables| {
         let mut len = 0;
         for &entry in entries {
-            let spared = tables.spared::<LOOKUPS>(&probes[entry as usize % LONGEST]);
-            sifted[len % LONGEST] = entry;
+            let spared = tables.spared::<LOOKUPS>(&probes[entry as usize]);
+            sifted[len] = entry;
             len += usize::from(any(spared));
         }
         len
@@ -120,12 +119,12 @@ fn sift<const LOOKUPS: usize, const RECORD: usize>(
 /// Fills the queue, and returns its length.
 #[inline(never)]
 fn look_up<const LOOKUPS: usize, const RECORD: usize>(entries: &[u32], probes: &[u16]) -> usize {
-    let probes = &probes.as_chunks::<RECORD>().0[..LONGEST];
+    let (probes, _) = probes.as_chunks::<RECORD>();
     SCRATCH.with_borrow(|tables| {
         QUEUE.with_borrow_mut(|queue| {
             let mut len = 0;
             for &entry in entries {
-                let probe = &probes[entry as usize % LONGEST];
+                let probe = &probes[entry as usize];
                 let (spared, label) = (tables.spared::<LOOKUPS>(probe), u32x4::splat(probe[LOOKUPS].into()));
                 for (half, words) in spared.into_iter().enumerate() {
                     len = queue.push(len, cast(words), |packing| packing.firsts[half] | label);

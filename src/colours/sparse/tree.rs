@@ -12,18 +12,15 @@
 //!
 //! `#[inline(never)]` is for speed: V8 optimizes a function only between its calls, so hot loops stay apart.
 
+use std::ops::Range;
+
+use bytemuck::{cast, cast_slice};
+
 use super::key::Keys;
 use crate::colours::block::{ABSENT, BLOCK, Block};
-use crate::colours::listings::List;
 
 /// The lanes from which a branch's commonest diagonal is found.
 const SAMPLE: usize = 252;
-
-pub struct Leaf {
-    pub block: Block,
-    /// For each lane, the number of its group.
-    pub groups: [u16; BLOCK],
-}
 
 /// One move of a walk through the tree, which keeps a stack of ever shorter streams.
 #[derive(Clone, Copy)]
@@ -31,116 +28,106 @@ pub enum Move {
     /// Push a stream without the placements that have any of these key bits.
     Narrow(u32),
     /// Match this leaf with the stream on top.
-    Leaf(usize),
+    Leaf(u32),
     Pop,
 }
 
-#[derive(Clone, Copy)]
-pub struct Lane {
-    key: u32,
-    /// Its place in the list.
-    pub index: u32,
+/// What is left to do, to finish the tree.
+enum Pending {
+    /// Sort these lanes, for a stream that has lost the `dropped` key bits.
+    Sort {
+        lanes: Range<usize>,
+        dropped: u32,
+    },
+    Pop,
 }
 
+/// The tree is built where the lanes lie, so that a lane takes twelve bytes, and millions of them fit.
 #[derive(Default)]
 pub struct Tree {
-    /// In the order of the leaves. All leaves but the last are full.
-    pub lanes: Vec<Lane>,
-    pub leaves: Vec<Leaf>,
+    /// The lanes' signatures. Those of each finished leaf are turned into its block.
+    pub signatures: Vec<u64>,
+    /// For each lane, a number of the caller's choice. It follows its lane through the sorting.
+    pub tags: Vec<u32>,
     pub moves: Vec<Move>,
-    groups: Vec<u16>,
+    pending: Vec<Pending>,
 }
 
 impl Tree {
-    pub fn build(&mut self, list: &List, keys: &Keys, spacing: usize) {
-        self.lanes.clear();
-        self.groups.clear();
+    /// Begins a tree of the present signatures and tags.
+    pub fn begin(&mut self) {
+        let lanes = 0..self.signatures.len();
+        self.signatures.resize(lanes.end.next_multiple_of(BLOCK), ABSENT);
+        self.tags.resize(self.signatures.len(), 0);
         self.moves.clear();
-        self.leaves.clear();
-        self.take(list, keys, spacing);
-        branch(&mut self.lanes, 0, 0, keys, &mut self.moves);
-        self.leaves.resize_with(self.lanes.len().div_ceil(BLOCK), || Leaf {
-            block: Block::EMPTY,
-            groups: [0; BLOCK],
-        });
-        for (leaf, lanes) in self.leaves.iter_mut().zip(self.lanes.chunks(BLOCK)) {
-            leaf.fill(lanes, list, &self.groups);
-        }
+        self.pending = vec![Pending::Sort { lanes, dropped: 0 }];
     }
 
+    /// Splits off one more branch or leaf. Returns the work done, or `None` once the tree is whole.
     #[inline(never)]
-    fn take(&mut self, list: &List, keys: &Keys, spacing: usize) {
-        let lanes = list.placements.iter().enumerate();
-        self.lanes
-            .extend(lanes.map(|(index, lane)| Lane { key: keys.of(lane.signature), index: index as u32 }));
-        for (i, group) in list.groups.iter().enumerate() {
-            self.groups.resize(group.end, (i * spacing) as u16);
-        }
-    }
-}
-
-impl Leaf {
-    #[inline(never)]
-    fn fill(&mut self, lanes: &[Lane], list: &List, groups: &[u16]) {
-        let mut signatures = [ABSENT; BLOCK];
-        for (i, (lane, group)) in lanes.iter().zip(&mut self.groups).enumerate() {
-            signatures[Block::index_of(i)] = list.placements[lane.index as usize].signature;
-            *group = groups[lane.index as usize];
-        }
-        self.block.fill(&signatures);
-    }
-}
-
-/// Sorts some lanes, which start at leaf `first`. The stream has lost the `dropped` key bits by now.
-#[inline(never)]
-fn branch(mut lanes: &mut [Lane], mut first: usize, dropped: u32, keys: &Keys, moves: &mut Vec<Move>) {
-    while !lanes.is_empty() {
+    pub fn grow(&mut self, keys: &Keys) -> Option<usize> {
+        let Pending::Sort { lanes, dropped } = self.pending.pop()? else {
+            self.moves.push(Move::Pop);
+            return Some(0);
+        };
+        let (signatures, tags) = (&mut self.signatures[lanes.clone()], &mut self.tags[lanes.clone()]);
+        let bit = if lanes.len() > BLOCK { commonest(signatures, dropped, keys) } else { 0 };
         // Only whole blocks branch off.
-        let bit = if lanes.len() > BLOCK { commonest(lanes, dropped, keys) } else { 0 };
-        let leaves = if bit == 0 { 0 } else { partition(lanes, bit) / BLOCK };
-        let (taken, rest) = lanes.split_at_mut((leaves.max(1) * BLOCK).min(lanes.len()));
-        let bits =
-            if leaves > 1 { bit } else { taken.iter().fold(!dropped, |common, lane| common & lane.key) };
-        if bits != 0 {
-            moves.push(Move::Narrow(bits));
+        let leaves = if bit == 0 { 0 } else { partition(signatures, tags, keys.diagonal(bit)) / BLOCK };
+        let taken = lanes.start..lanes.end.min(lanes.start + leaves.max(1) * BLOCK);
+        if taken.end < lanes.end {
+            self.pending.push(Pending::Sort { lanes: taken.end..lanes.end, dropped });
         }
         if leaves > 1 {
-            branch(taken, first, dropped | bits, keys, moves);
+            self.moves.push(Move::Narrow(bit));
+            self.pending.extend([Pending::Pop, Pending::Sort { lanes: taken, dropped: dropped | bit }]);
         } else {
-            moves.push(Move::Leaf(first));
+            self.add_leaf(taken.start / BLOCK, dropped, keys);
         }
-        if bits != 0 {
-            moves.push(Move::Pop);
+        Some(50 + lanes.len() / 4)
+    }
+
+    #[inline(never)]
+    fn add_leaf(&mut self, number: usize, dropped: u32, keys: &Keys) {
+        let signatures = &mut self.signatures.as_chunks_mut::<BLOCK>().0[number];
+        let common = keys.of(signatures.iter().fold(ABSENT, |common, signature| common & signature));
+        match common & !dropped {
+            0 => self.moves.push(Move::Leaf(number as u32)),
+            bits => self.moves.extend([Move::Narrow(bits), Move::Leaf(number as u32), Move::Pop]),
         }
-        (lanes, first) = (rest, first + leaves.max(1));
+        *signatures = cast(Block::new(signatures));
+        let tags = &mut self.tags.as_chunks_mut::<BLOCK>().0[number];
+        *tags = std::array::from_fn(|lane| tags[Block::index_of(lane)]);
+    }
+
+    /// A finished leaf's block, and the tag of each of its lanes.
+    pub fn leaf(&self, number: u32) -> (&Block, &[u32; BLOCK]) {
+        (&cast_slice(&self.signatures)[number as usize], &self.tags.as_chunks().0[number as usize])
     }
 }
 
-/// The key bit whose diagonal spares the most tests, as a mask.
+/// Finds the key bit whose diagonal spares the most tests, as a mask.
 #[inline(never)]
-fn commonest(lanes: &[Lane], dropped: u32, keys: &Keys) -> u32 {
+fn commonest(signatures: &[u64], dropped: u32, keys: &Keys) -> u32 {
     // Byte `j` of `counts[i]` counts the keys with bit `8 * j + i`.
     let mut counts = [0u32; 8];
-    for lane in lanes.iter().step_by(lanes.len().div_ceil(SAMPLE)) {
-        (0..8).for_each(|i| counts[i] += lane.key >> i & 0x0101_0101);
+    for &signature in signatures.iter().step_by(signatures.len().div_ceil(SAMPLE)) {
+        let key = keys.of(signature);
+        (0..8).for_each(|i| counts[i] += key >> i & 0x0101_0101);
     }
-    let mut best = (0, 0);
-    for bit in (0..32).filter(|bit| dropped >> bit & 1 == 0) {
-        let spared = (counts[bit % 8] >> (bit / 8 * 8) & 0xff) * keys.loads[bit];
-        if spared > best.0 {
-            best = (spared, 1 << bit);
-        }
-    }
-    best.1
+    let spared = |bit: usize| (counts[bit % 8] >> (bit / 8 * 8) & 0xff) * keys.loads[bit];
+    let candidates = (0..32).filter(|&bit| dropped >> bit & 1 == 0 && spared(bit) > 0);
+    candidates.max_by_key(|&bit| spared(bit)).map_or(0, |bit| 1 << bit)
 }
 
-/// Moves the lanes with this key bit to the front, and counts them.
+/// Moves the lanes that take this diagonal to the front, and counts them.
 #[inline(never)]
-fn partition(lanes: &mut [Lane], bit: u32) -> usize {
-    let mut takers = 0;
-    for i in 0..lanes.len() {
-        let takes = lanes[i].key & bit != 0;
-        lanes.swap(takers, i);
+fn partition(signatures: &mut [u64], tags: &mut [u32], diagonal: u64) -> usize {
+    let (tags, mut takers) = (&mut tags[..signatures.len()], 0);
+    for i in 0..signatures.len() {
+        let takes = signatures[i] & diagonal != 0;
+        signatures.swap(takers, i);
+        tags.swap(takers, i);
         takers += usize::from(takes);
     }
     takers

@@ -1,8 +1,8 @@
-//! Lists a board's bands, and numbers their tiles. A band is a class of a with a class of c.
+//! Lists a board's bands, and numbers their tiles. A band is a class of a with a class of c, or a few.
 
 use enum_map::EnumMap;
 
-use super::classes::{Class, bracelets, neighbours};
+use super::classes::{Class, bracelets, neighbours, part};
 use super::columns::{ColumnSet, Columns, Cutting};
 use super::term::Family::{self, EvenColumns, EvenRows, OddColumns, OddRows};
 use super::term::{Rule, Term, free_lines, terms};
@@ -21,9 +21,11 @@ struct CutTerm {
 struct Band {
     /// The number of its term.
     term: u16,
-    /// The numbers of its classes.
+    /// The number of its class of a.
     a: u16,
+    /// The number of its first class of c, and how many it has.
     c: u16,
+    classes_of_c: u16,
     /// The tiles of the bands before this one.
     start: u32,
 }
@@ -74,7 +76,8 @@ impl Bands {
         let mut bands = Self { free, classes, terms: Vec::new(), bands: Vec::new(), tiles: 0, stride: 0 };
         for term in terms(board) {
             let columns = |family| Columns::new(bands.classes(term, family), free[family], cutting(term));
-            bands.add(CutTerm { term, b: columns(EvenColumns), d: columns(OddColumns) });
+            let cut = CutTerm { term, b: columns(EvenColumns), d: columns(OddColumns) };
+            bands.add(cut, cutting(term).classes_of_c);
         }
         bands.stride = golden_stride(bands.tiles.into());
         bands
@@ -84,12 +87,15 @@ impl Bands {
         &self.classes[family][term.size(family)]
     }
 
-    fn add(&mut self, cut: CutTerm) {
+    fn add(&mut self, cut: CutTerm, most_of_c: usize) {
         let term = cut.term;
         let is_even = matches!(term.rule, Rule::Even | Rule::Balanced);
         for a in 0..self.classes(term, EvenRows).len() as u16 {
-            for c in 0..if is_even { a + 1 } else { self.classes(term, OddRows).len() as u16 } {
-                let band = Band { term: self.terms.len() as u16, a, c, start: self.tiles };
+            let of_c = if is_even { usize::from(a) + 1 } else { self.classes(term, OddRows).len() };
+            let bands = of_c.div_ceil(most_of_c);
+            for c in (0..bands).map(|index| part(0..of_c, index, bands)) {
+                let (c, classes_of_c) = (c.start as u16, c.len() as u16);
+                let band = Band { term: self.terms.len() as u16, a, c, classes_of_c, start: self.tiles };
                 let [least_b, least_d] = band.least_classes(term.rule).map(Option::unwrap_or_default);
                 let (b, d) = (cut.b.runs(least_b) as u32, cut.d.runs(least_d) as u32);
                 let tiles = if term.rule == Rule::Balanced { b * (b + 1) / 2 } else { b * d };
@@ -136,11 +142,9 @@ impl Bands {
             Rule::Even => doubled_if(band.a != band.c) * 2,
             Rule::Balanced => doubled_if(band.a != band.c) * doubled_if(!on_diagonal),
         };
-        let rows = |family, class: u16| {
-            self.classes(term, family)[usize::from(class)]
-                .iter()
-                .map(|&set| Weighted { set, weight })
-                .collect()
+        let rows = |family, first: u16, count: u16| {
+            let classes = &self.classes(term, family)[first.into()..][..count.into()];
+            classes.iter().flatten().map(|&set| Weighted { set, weight }).collect()
         };
         let columns = |run: &[ColumnSet], least| {
             let weight = |class| doubled_if(term.rule != Rule::Plain && Some(class) != least);
@@ -150,7 +154,7 @@ impl Bands {
         Tile {
             rows: Axis {
                 free: [self.free[EvenRows], self.free[OddRows]],
-                sets: [rows(EvenRows, band.a), rows(OddRows, band.c)],
+                sets: [rows(EvenRows, band.a, 1), rows(OddRows, band.c, band.classes_of_c)],
             },
             columns: Axis {
                 free: [self.free[EvenColumns], self.free[OddColumns]],

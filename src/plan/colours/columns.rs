@@ -30,6 +30,8 @@ pub struct Cutting {
     pub whole_classes: bool,
     /// The most of those that a run takes.
     pub most: usize,
+    /// The most classes of c in a band. It must be 1 where the rule compares them with others.
+    pub classes_of_c: usize,
 }
 
 /// The sets of b, or of d, in the order of their classes.
@@ -44,7 +46,7 @@ pub struct Columns {
 
 impl Columns {
     /// `free` holds the family's lines.
-    pub fn new(classes: &[Class], free: Lines, Cutting { order, whole_classes, most }: Cutting) -> Self {
+    pub fn new(classes: &[Class], free: Lines, Cutting { order, whole_classes, most, .. }: Cutting) -> Self {
         let (mut sets, mut cuts, mut first_cuts) = (Vec::new(), Vec::new(), Vec::new());
         for (class, members) in classes.iter().enumerate() {
             first_cuts.push(cuts.len());

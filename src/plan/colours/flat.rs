@@ -39,11 +39,12 @@ pub fn longest_run(term: Term) -> usize {
 /// A run takes whole classes if it has room for one.
 pub fn cutting(board: &Board, term: Term) -> Cutting {
     let (run, class) = (longest_run(term), term.longest_class(board.n()));
-    match term.rule {
-        Rule::Plain => Cutting { order: Order::AsListed, whole_classes: false, most: run },
-        _ if run >= class => Cutting { order: Order::AsListed, whole_classes: true, most: run / class },
-        _ => Cutting { order: Order::MirrorPairs, whole_classes: false, most: run / 2 },
-    }
+    let (order, whole_classes, most) = match term.rule {
+        Rule::Plain => (Order::AsListed, false, run),
+        _ if run >= class => (Order::AsListed, true, run / class),
+        _ => (Order::MirrorPairs, false, run / 2),
+    };
+    Cutting { order, whole_classes, most, classes_of_c: 1 }
 }
 
 impl Plan for FlatTiles {

@@ -24,7 +24,8 @@ use crate::plan::tile::{Lines, Tile};
 
 const MAX_FREE_ROWS: usize = 30;
 
-/// A largest tile has at most the square of this many splits: a little over 2²⁷.
+/// A largest tile has at most the square of this many splits: a little over 2²⁷. On an empty odd board
+/// it has four times as many, since a split stands for its mirror images there.
 const TILE_SIDE: usize = 12_800;
 
 pub struct NestedTiles {
@@ -36,11 +37,20 @@ pub struct NestedTiles {
 
 /// A largest tile takes whole classes. It takes fewer in a crowded term, whose splits cost far more.
 fn cutting(board: &Board, term: Term) -> Cutting {
-    let classes = TILE_SIDE / term.longest_class(board.n()).max(1).pow(2);
+    // An odd board's tile grows where the larger colour's lanes are: c × b if it is dark, and a × b if light.
+    // On a small board it has all the sets of b already.
+    let [light, dark] = [term.light, term.dark].map(|[even, odd]| even + odd);
+    let (side, classes_of_c) = match term.rule {
+        Rule::Odd if light > dark && board.n() >= 23 => (2 * TILE_SIDE, 1),
+        Rule::Odd => (TILE_SIDE, 4),
+        _ => (TILE_SIDE, 1),
+    };
+    let classes = side / term.longest_class(board.n()).max(1).pow(2);
     Cutting {
         order: if term.rule == Rule::Plain { Order::AsListed } else { Order::MirrorPairs },
         whole_classes: true,
         most: (classes >> term.crowding().saturating_sub(9)).max(1),
+        classes_of_c,
     }
 }
 
@@ -86,6 +96,10 @@ impl NestedTiles {
 impl Plan for NestedTiles {
     fn form() -> Form {
         Form::Tiles
+    }
+
+    fn nests() -> bool {
+        true
     }
 
     fn fit(board: &Board) -> Result<(), Unfit> {
