@@ -6,6 +6,7 @@ use common::fingerprint;
 use common::property::check;
 use nqueens_wasm::bits::binomial;
 use nqueens_wasm::board::Board;
+use nqueens_wasm::kernels::cpu_tiles::{CpuTiles, Picked};
 use nqueens_wasm::plan::colours::classes::{bracelets, reflected};
 use nqueens_wasm::plan::colours::columns::Columns;
 use nqueens_wasm::plan::colours::flat::{cutting, longest_run};
@@ -73,6 +74,64 @@ fn colours_1_keeps_its_units() {
             (266797227, 3453829871)
         ]
     );
+}
+
+/// As above.
+#[wasm_bindgen_test(unsupported = test)]
+fn colours_2_keeps_its_units() {
+    let mut boards: Vec<Board> = (8..=30).map(Board::empty).collect();
+    boards.push(Board::empty(20).with_queen((3, 6)));
+    // These have the most rows, and so many tiles that those are quartered only three times.
+    for [one, other] in [[(0, 2), (1, 5)], [(1, 3), (3, 9)], [(1, 2), (3, 8)]] {
+        boards.push(Board::empty(32).with_queen(one).with_queen(other));
+    }
+    let prints: Vec<_> = boards.iter().map(|board| units_and_fingerprint(board, COLOURS_2)).collect();
+    assert_eq!(
+        prints,
+        [
+            (16, 427863600),
+            (20, 178033059),
+            (12, 2338911937),
+            (36, 2945578938),
+            (192, 4255347792),
+            (224, 3939433027),
+            (256, 2248124591),
+            (352, 2362548308),
+            (848, 2566956583),
+            (1040, 134712149),
+            (5952, 617469914),
+            (10048, 1591096425),
+            (23872, 205398639),
+            (23552, 2785338859),
+            (39424, 1421347683),
+            (209024, 439279602),
+            (3577344, 2095581076),
+            (6863616, 3872604972),
+            (12739072, 2207381903),
+            (50658048, 438488215),
+            (212377344, 2909638482),
+            (593640960, 1729771011),
+            (1745213440, 1896822002),
+            (25920, 850402858),
+            (2651135360, 2976912999),
+            (2241895936, 3328347052),
+            (2241895936, 2828191119)
+        ]
+    );
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_cpu_takes_tiles_that_it_can_save_in_time() {
+    for (n, seconds) in [(24, 20.0), (27, 20.0), (28, 20.0), (29, 100.0), (30, 100.0)] {
+        let tiles = CpuTiles::new(&Board::empty(n), COLOURS_2, 1.0);
+        let units = tiles.plan.extent().units;
+        check(300, 0..units, |unit| {
+            let Picked { run, cost, .. } = tiles.holding(unit);
+            prop_assert!(run.contains(&unit) && cost.seconds <= seconds);
+            prop_assert_eq!(tiles.first_of(run.start..units).run, run);
+            Ok(())
+        });
+    }
 }
 
 /// On boards too large to count, the weights must at least add up to the ways to choose the four sets.

@@ -7,8 +7,14 @@ use common::property::{check, example};
 use common::{board, oracle, run};
 use enum_map::EnumMap;
 use nqueens_wasm::board::Board;
-use nqueens_wasm::colours::first_route::subtotal;
+use nqueens_wasm::colours::dense::{self, Dense};
+use nqueens_wasm::colours::first_route::{count_table, subtotal};
+use nqueens_wasm::colours::layout::Layout;
+use nqueens_wasm::colours::listings::{List, Room};
+use nqueens_wasm::colours::pairing::{Forecast, Matcher, Stream, pair_up};
+use nqueens_wasm::colours::patterns::Lattice;
 use nqueens_wasm::colours::product::{Factor, product};
+use nqueens_wasm::colours::sparse::tally::Tally;
 use nqueens_wasm::colours::table::Table;
 use nqueens_wasm::colours::{second_route, shares};
 use nqueens_wasm::jobs::Job;
@@ -117,6 +123,110 @@ fn large_boards_keep_their_subtotals_by_both_routes() {
             );
         }
     }
+}
+
+/// One unit of each main term. If this fails, old checkpoints would resume to a wrong total.
+#[wasm_bindgen_test(unsupported = test)]
+fn the_record_sizes_keep_their_subtotals_by_both_routes() {
+    let pins: [(usize, &[(u32, u128)]); 5] = [
+        (24, &[(479_945, 117_328), (2_681_564, 6_342_224), (2_349_793, 93_361_096)]),
+        (
+            27,
+            &[
+                (40_575_541, 18_151_056),
+                (887_850, 308_148_704),
+                (36_704_466, 58_998_544),
+                (32_497_807, 1_437_236),
+            ],
+        ),
+        (28, &[(117_108_550, 3_031_108), (55_305_901, 59_982_614), (132_436_781, 856_247_536)]),
+        (
+            29,
+            &[
+                (173_220_865, 748_584_488),
+                (386_170_666, 456_994_064),
+                (584_631_027, 55_833_248),
+                (524_047_940, 304_300),
+            ],
+        ),
+        (30, &[(1_261_879_723, 19_928), (31_447_044, 658_165_520), (1_534_823_190, 5_384_492_968)]),
+    ];
+    for (n, units) in pins {
+        for route in [&FIRST_ROUTE, &SECOND_ROUTE] {
+            let mut job = job(&Board::empty(n), route, COLOURS_2);
+            for &(unit, subtotal) in units {
+                assert_eq!(run(&mut job, unit, unit + 1), [subtotal], "n = {n}, unit {unit}");
+            }
+        }
+    }
+}
+
+/// A matcher that takes its lists in small pieces, as it must take the longest ones.
+struct Cramped<M>(M, Room);
+
+impl<M: Matcher> Matcher for Cramped<M> {
+    fn expect(&mut self, forecast: Forecast) -> EnumMap<Lattice, Room> {
+        self.0.expect(forecast).map(|_, room| Room { has_paths: room.has_paths, ..self.1 })
+    }
+    fn take_lanes(&mut self, lanes: &mut List) {
+        self.0.take_lanes(lanes);
+    }
+    fn arrange(&mut self) -> Option<usize> {
+        self.0.arrange()
+    }
+    fn take_stream(&mut self, stream: &Stream) {
+        self.0.take_stream(stream);
+    }
+    fn advance(&mut self, stream: &Stream) -> Option<usize> {
+        self.0.advance(stream)
+    }
+    fn release_stream(&mut self, stream: &Stream) {
+        self.0.release_stream(stream);
+    }
+    fn release_lanes(&mut self, lanes: &mut List) {
+        self.0.release_lanes(lanes);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn lists_that_come_in_pieces_fill_the_same_tables() {
+    let mut pairs = 0;
+    check(
+        12,
+        (14..=17usize, any::<prop::sample::Index>(), 100..2000usize, 5..200usize),
+        |(n, index, placements, groups)| {
+            let board = Board::empty(n);
+            let plan = (COLOURS_2.divide)(&board);
+            let first = 16 * index.index(plan.extent().units as usize / 16) as u32;
+            let layout = Layout::new(&board, &plan.tile(first..first + 16).unwrap());
+            let room = Room { placements, groups, has_paths: true };
+            for layout in layout.into_iter().flat_map(|layout| layout.tables) {
+                let board = board.clone();
+                let (whole, in_pieces) = finished(|budget| async move {
+                    let whole = count_table(&board, &layout, &budget).await;
+                    let mut in_pieces = vec![Table::zeros(layout.cells())];
+                    pair_up(&board, &layout, &mut Cramped(Tally::new(&mut in_pieces[0]), room), &budget)
+                        .await;
+                    if layout.queens(Lattice::Lanes) <= dense::MOST_QUEENS {
+                        let mut table = Table::zeros(layout.cells());
+                        pair_up(
+                            &board,
+                            &layout,
+                            &mut Cramped(Dense::new(&mut table.digits[0]), room),
+                            &budget,
+                        )
+                        .await;
+                        in_pieces.push(table);
+                    }
+                    (whole, in_pieces)
+                });
+                prop_assert!(in_pieces.iter().all(|table| table.digits == whole.digits));
+                pairs += whole.digits[0].iter().map(|&pairs| u64::from(pairs)).sum::<u64>();
+            }
+            Ok(())
+        },
+    );
+    assert!(pairs > 1_000_000, "{pairs}");
 }
 
 /// Twelve queens on one lattice: its cell passes a byte many times over, and then 16 bits.

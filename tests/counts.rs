@@ -82,6 +82,7 @@ fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
         Work::decide(Board::empty(25), kernels::named("join"), None).err(),
         Some(Refusal::Method(Unfit::TooManyRows { most: 24 }))
     );
+    assert_eq!(Work::automatic(Board::empty(30)).plan.name, "colours-2");
     assert_eq!(Work::automatic(Board::empty(31)).kernel.name(), "backtrack");
     // These have the longest seams of the empty boards.
     for n in [23, 24] {

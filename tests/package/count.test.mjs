@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import fc from "fast-check";
 import { api } from "../support/installed.mjs";
-import { seeded } from "../support/random.mjs";
+import { example, peacefulBoards, smallBoards } from "./support/boards.mjs";
 import { shardOf } from "./support/checkpoints.mjs";
-import { known, naiveSolutions, peacefulBoard, smallBoard } from "./support/oracle.mjs";
+import { known, naiveSolutions } from "./support/oracle.mjs";
 
 const { count, countAsync, countSymmetric, estimateSeconds, squareCounts, squareCountsAsync, totalNQueens } =
   api;
@@ -35,25 +36,22 @@ test("symmetry classes and symmetric solutions have the published counts", async
 });
 
 test("random boards agree with the oracle", async () => {
-  const random = seeded(11);
-  for (let round = 0; round < 300; round++) {
-    const board = smallBoard(random);
+  const agrees = fc.asyncProperty(smallBoards, fc.constantFrom(...METHODS), async (board, asyncMethod) => {
     const solutions = naiveSolutions(board);
-    const note = JSON.stringify(board);
-    for (const method of METHODS) assert.equal(count(board, { method }), BigInt(solutions.length), note);
-    assert.equal(await countAsync(board, { method: random.pick(METHODS) }), BigInt(solutions.length), note);
+    for (const method of METHODS) assert.equal(count(board, { method }), BigInt(solutions.length), method);
+    assert.equal(await countAsync(board, { method: asyncMethod }), BigInt(solutions.length));
 
     const grid = gridOf(board.n, solutions);
-    assert.deepEqual(squareCounts(board), grid, note);
-    assert.deepEqual(await squareCountsAsync(board), grid, note);
-  }
+    assert.deepEqual(squareCounts(board), grid);
+    assert.deepEqual(await squareCountsAsync(board), grid);
+  });
+  await fc.assert(agrees, { seed: 11, numRuns: 300 });
 });
 
 test("large boards with many queens agree with the oracle", () => {
-  const random = seeded(12);
   let total = 0;
   for (const n of [19, 20, 21, 22, 23, 24, 31, 32]) {
-    const board = peacefulBoard(random, n, n - 13, 0.01);
+    const board = example(peacefulBoards(n, n - 13, 0.01), 12);
     const expected = naiveSolutions(board).length;
     for (const method of METHODS)
       assert.equal(count(board, { method }), BigInt(expected), JSON.stringify(board));
@@ -63,7 +61,6 @@ test("large boards with many queens agree with the oracle", () => {
 });
 
 test("the methods agree on boards too large for the oracle", () => {
-  const random = seeded(13);
   for (const [n, queens, share] of [
     [15, 1, 0],
     [20, 5, 0],
@@ -71,7 +68,7 @@ test("the methods agree on boards too large for the oracle", () => {
     [30, 13, 0],
     [18, 0, 0.42],
   ]) {
-    const board = peacefulBoard(random, n, queens, share);
+    const board = example(peacefulBoards(n, queens, share), 13);
     const expected = count(board, { method: "backtrack" });
     assert.ok(expected > 0n);
     assert.equal(count(board, { method: "join" }), expected, JSON.stringify(board));
@@ -85,15 +82,14 @@ test("the first row's counts are the published ones", () => {
 });
 
 test("counts by square match a count with a queen there, in workers too", async () => {
-  const random = seeded(14);
   for (const board of [{ n: 14 }, { n: 15 }, { n: 15, queens: [[3, 3]] }, { n: 14, blocked: [[0, 1]] }]) {
     const reports = [];
     const grid = await squareCountsAsync(board, { workers: 2, onProgress: (report) => reports.push(report) });
     assert.deepEqual(reports.at(-1), { fraction: 1, partial: count(board), secondsLeft: 0 });
-    for (let round = 0; round < 25; round++) {
-      const [row, col] = [random.int(board.n), random.int(board.n)];
+    const matches = fc.property(fc.nat(board.n - 1), fc.nat(board.n - 1), (row, col) => {
       assert.equal(grid[row][col], count({ ...board, queens: [...(board.queens ?? []), [row, col]] }));
-    }
+    });
+    fc.assert(matches, { seed: 14, numRuns: 25 });
   }
 });
 
@@ -132,10 +128,9 @@ test("a solution is taken wherever a board is", async () => {
 });
 
 test("boards of n = 33 to 64 with few free rows agree with the oracle", async () => {
-  const random = seeded(15);
   for (const n of [33, 40, 63, 64]) {
-    const queens = api.solve(n, { seed: n }).map((col, row) => [row, col]);
-    while (queens.length > n - 12) queens.splice(random.int(queens.length), 1);
+    const all = api.solve(n, { seed: n }).map((col, row) => [row, col]);
+    const queens = example(fc.subarray(all, { minLength: n - 12, maxLength: n - 12 }), 15);
     const board = { n, queens, blocked: [] };
     const solutions = naiveSolutions(board);
     const { result, checkpoint } = await shardOf(board, 1, 1);
@@ -151,7 +146,7 @@ test("describeCount says what countAsync then does", async () => {
   const shard = { index: 2, count: 2 };
   const resume = (await shardOf(12, 1, 2, { plan: "first-rows-1" })).checkpoint;
   for (const [options, expected] of [
-    [{ method: "colours" }, { method: "colours", plan: "colours-1" }],
+    [{ method: "colours" }, { method: "colours", plan: "colours-2" }],
     [
       { method: "colours", shard },
       { method: "colours", plan: "colours-1" },
@@ -176,5 +171,5 @@ test("describeCount says what countAsync then does", async () => {
   const { method, seconds, unitSeconds, bytes } = api.describeCount(24);
   assert.deepEqual([method, seconds], ["colours", estimateSeconds(24)]);
   assert.ok(unitSeconds > 0 && unitSeconds < 30 && bytes > 0 && bytes < 2 ** 29);
-  assert.ok(Math.abs(api.describeCount(24, { method, shard }).seconds / seconds - 0.5) < 0.01);
+  assert.ok(Math.abs(api.describeCount(24, { plan: "colours-2", shard }).seconds / seconds - 0.5) < 0.01);
 });

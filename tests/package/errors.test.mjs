@@ -173,6 +173,33 @@ test("functions that took no options can still be given to map", async () => {
   assert.equal([checkpoint].map(api.inspectCheckpoint)[0].partial, 4n);
 });
 
+test("the engine's refusals name the cause", async () => {
+  const wide = {
+    n: 40,
+    queens: api
+      .solve(40)
+      .slice(0, 30)
+      .map((col, row) => [row, col]),
+  };
+  for (const [problem, options, code, message] of [
+    [25, { method: "join" }, "ERR_METHOD_UNFIT", /^method "join" .* 25 rows left to fill, and above 24 /],
+    [
+      31,
+      { method: "colours" },
+      "ERR_METHOD_UNFIT",
+      /^method "colours" .* 31 rows left to fill, and above 30 /,
+    ],
+    [29, { plan: "colours-1" }, "ERR_PLAN_UNFIT", /^plan "colours-1" .* 29 rows left to fill, and above 28 /],
+    [wide, { method: "colours" }, "ERR_METHOD_UNFIT", /n is above 32; use "auto" or "backtrack"$/],
+  ]) {
+    await assert.rejects(api.countAsync(problem, options), { name: "RangeError", code, message });
+  }
+  for (const name of ["count", "solutions", "estimateSeconds", "describeCount"]) {
+    const call = () => api[name]({ n: 40, queens: [[0, 0]] });
+    assert.throws(call, { name: "RangeError", message: /39 rows left to fill/ }, name);
+  }
+});
+
 test("a code tells what is wrong, and the option where one is", async () => {
   for (const [args, code, option] of [
     [[-1], "ERR_BOARD_INVALID"],

@@ -27,26 +27,3 @@ export function naiveSolutions({ n, queens = [], blocked = [] }) {
           .flatMap((square) => extend([...placed, square]));
   return extend([]);
 }
-
-/** Queens that do not attack each other, if so many fit, and this share of the other squares blocked. */
-export function peacefulBoard(random, n, queenCount, share) {
-  const board = { n, queens: [], blocked: [] };
-  const squares = Array.from({ length: n * n }, (_, i) => [Math.floor(i / n), i % n]);
-  while (squares.length > 0) {
-    const [square] = squares.splice(random.int(squares.length), 1);
-    if (board.queens.length < queenCount && !board.queens.some((queen) => attack(queen, square))) {
-      board.queens.push(square);
-    } else if (random.next() < share) {
-      board.blocked.push(square);
-    }
-  }
-  return board;
-}
-
-/** Often solvable; sometimes with queens that clash, repeat, or stand on a blocked square. */
-export function smallBoard(random) {
-  const n = 1 + random.int(9);
-  const board = peacefulBoard(random, n, random.int(3), random.pick([0, 0.03, 0.1, 0.3]));
-  if (random.int(8) === 0) board.queens.push([random.int(n), random.int(n)]);
-  return board;
-}
