@@ -152,6 +152,7 @@ test("every function refuses an unknown option, and names it", async () => {
     mergeCheckpoints: [[checkpoint]],
     parseBoard: ["b4 d5"],
     parseBoards: ["b4 d5"],
+    readBoards: ["b4 d5"],
     formatBoard: [[0], "grid"],
     conflicts: [[0]],
     planNames: [],
@@ -194,9 +195,13 @@ test("the engine's refusals name the cause", async () => {
   ]) {
     await assert.rejects(api.countAsync(problem, options), { name: "RangeError", code, message });
   }
-  for (const name of ["count", "solutions", "estimateSeconds", "describeCount"]) {
-    const call = () => api[name]({ n: 40, queens: [[0, 0]] });
-    assert.throws(call, { name: "RangeError", message: /39 rows left to fill/ }, name);
+  const list = (board) => [...api.solutions(board)];
+  for (const call of [list, api.estimateSeconds, api.describeCount]) {
+    const expected = {
+      name: "RangeError",
+      message: /39 rows left to fill; counting and listing take at most 32$/,
+    };
+    assert.throws(() => call({ n: 40, queens: [[0, 0]] }), expected, call.name);
   }
 });
 
