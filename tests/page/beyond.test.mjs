@@ -53,7 +53,10 @@ pageTest(
     await eventually(async () => assert.ok(Math.abs((await readEstimate(page)).value / 2.564e18 - 1) < 0.25));
     await expectText(page, "#count-job p", /^The exact count should take about [\d,]+ (hour|day|year)s\.$/);
     assert.ok(await buttonNamed(page, "Start").isVisible());
+    await setSize(page, 30);
+    await expectText(page, "#count-job p", /^The exact count should take about [\d,]+ years\.$/);
     await setSize(page, 32);
+    await expectText(page, "#count-job p", "This board is too large to count exactly.");
     await eventually(async () => assert.equal(await page.locator("#board .queen").count(), 32));
     await setSize(page, 9);
     await expectCount(page, 352);

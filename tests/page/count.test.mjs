@@ -36,9 +36,9 @@ pageTest("a long count survives a reload, the slider and other counts", async ({
   await expectText(page, "#count-job p", /% is counted\. The rest should take about/);
   const before = await unitsSaved(page, keyOf(22));
 
-  await setSize(page, 23);
+  await setSize(page, 21);
   await buttonNamed(page, "Start").click();
-  await unitsSaved(page, keyOf(23));
+  await unitsSaved(page, keyOf(21));
   await setSize(page, 10);
   await expectCount(page, 724);
   await expectText(page, "#saved-link", "2 unfinished counts to continue");

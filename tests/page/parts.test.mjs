@@ -7,7 +7,15 @@ import { join } from "node:path";
 import { api, cliPath } from "../support/installed.mjs";
 import { temporaryDirectory, writeFiles } from "../support/project.mjs";
 import { download, finished, openFiles, partlyDone, storage, unitsSaved, unstarted } from "./checkpoints.mjs";
-import { buttonNamed, eventually, expectCount, expectQuery, expectText, pageTest } from "./harness.mjs";
+import {
+  assertOnScreen,
+  buttonNamed,
+  eventually,
+  expectCount,
+  expectQuery,
+  expectText,
+  pageTest,
+} from "./harness.mjs";
 
 const PLAN = api.describeCount(22).plan;
 
@@ -38,7 +46,7 @@ pageTest("links count one part each, say so, and give files that merge exactly",
 
   await page.reload();
   await expectText(page, "#time", /^Counted earlier/);
-  await buttonNamed(page, "Whole board instead").click();
+  await buttonNamed(page, "Whole board").click();
   await expectCount(page, 2279184);
   await expectQuery(page, "?n=15");
   assert.equal(await page.isVisible("#part-note"), false);
@@ -47,9 +55,11 @@ pageTest("links count one part each, say so, and give files that merge exactly",
 });
 
 pageTest("a long part is promised its own time, and goes on after a reload", async ({ page, visit }) => {
-  await visit(`?n=26&part=700/1000&plan=${PLAN}`);
+  await visit(`?n=22&part=3/4&plan=${PLAN}`);
   await expectText(page, "#count-job p", /^This part should take about \d+ (second|minute|hour)s\.$/);
   assert.equal(await page.textContent("#estimate-note"), "");
+  await page.setViewportSize({ width: 667, height: 375 });
+  await assertOnScreen(page, ["#part-note", "#count-job button"]);
   await buttonNamed(page, "Start").click();
   const key = await eventually(async () => Object.keys(await storage(page))[0] ?? assert.fail());
   await page.reload();
@@ -60,8 +70,8 @@ pageTest("a long part is promised its own time, and goes on after a reload", asy
   // The same part, as a file, is the same entry. It has less work, and takes none away.
   await buttonNamed(page, "Stop").click();
   await expectText(page, "#count-job p", /^Stopped/);
-  await openFiles(page, { "700.json": api.splitCount(26, { parts: 1000, plan: PLAN })[699] });
-  await expectText(page, "#saved-status", "“700.json”: Added to 26 × 26, part 700 of 1,000.");
+  await openFiles(page, { "3.json": api.splitCount(22, { parts: 4, plan: PLAN })[2] });
+  await expectText(page, "#saved-status", "“3.json”: Added to 22 × 22, part 3 of 4.");
   assert.deepEqual(Object.keys(await storage(page)), [key]);
   await unitsSaved(page, key, before);
 });

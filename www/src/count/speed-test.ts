@@ -9,15 +9,15 @@ import { forecast, isPaceMeasured, setPace } from "./pace.js";
 /** The name of its activity, which gives way to any other. */
 export const SPEED_TEST = "the speed test";
 const FIRST_SIZE = 18;
-/** The test ends at its first progress after this long. */
-const ENOUGH_MS = 1500;
-/** It ends after this long even with none. */
+/** How long the count is timed, from its first progress. What comes before is mostly the starting of workers. */
+const TIMED_MS = 1200;
+/** The test ends after this long in any case, and the first guess then stands. */
 const LIMIT_MS = 4000;
 
 /** The smallest board that should last the test out. */
 function testSize(): number {
   let n = FIRST_SIZE;
-  while ((forecast(emptyBoard(n))?.seconds ?? Infinity) < ENOUGH_MS / 1000) n++;
+  while ((forecast(emptyBoard(n))?.seconds ?? Infinity) < TIMED_MS / 1000) n++;
   return n;
 }
 
@@ -30,11 +30,13 @@ export async function testSpeed(signal: AbortSignal): Promise<void> {
   signal.addEventListener("abort", end, { signal: ended.signal });
   const timer = setTimeout(end, LIMIT_MS);
 
-  const began = performance.now();
+  let first: { time: number; fraction: number } | undefined;
   function onProgress({ fraction }: Progress): void {
-    const elapsed = performance.now() - began;
-    if (ended.signal.aborted || fraction === 0 || (fraction < 1 && elapsed < ENOUGH_MS)) return;
-    setPace(elapsed / 1000, describeCount(n).seconds * fraction);
+    if (ended.signal.aborted || fraction === 0) return;
+    first ??= { time: performance.now(), fraction };
+    const [elapsed, gained] = [performance.now() - first.time, fraction - first.fraction];
+    if (gained === 0 || (fraction < 1 && elapsed < TIMED_MS)) return;
+    setPace(elapsed / 1000, describeCount(n).seconds * gained);
     end();
   }
 
