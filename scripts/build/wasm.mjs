@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { attempt, capture, Failure, run } from "../shell.mjs";
 import { ensureRust, WASM_TARGET } from "../tools/rust.mjs";
@@ -19,6 +19,9 @@ const DISPOSERS = /^if \(Symbol\.dispose\).*/gm;
 function compile() {
   // Cargo leaves out link-time optimization for a crate that it also builds as an rlib.
   const args = ["rustc", "--lib", "--crate-type=cdylib", "--release", "--target", WASM_TARGET];
+  // A panic's message names its file, and a dependency's path would publish the builder's home directory.
+  const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
+  args.push("--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify([remap])}`);
   const messages = attempt(() =>
     capture("cargo", [...args, "--message-format=json-render-diagnostics"], { stdio: ["ignore", "pipe", 2] }),
   );
