@@ -187,6 +187,8 @@ export function feeding() {
         sampled,
         mostBytes,
       }));
+      // The first pass lets the engine optimise, as a count's first seconds would.
+      await feeder.evaluate((it) => it.feed());
       const [counts, seconds] = await clocked(() => feeder.evaluate((it) => it.feed()));
       const [, sending] = await clocked(() =>
         feeder.evaluate((it, count) => it.sendBatches(count), EMPTY_BATCHES),
@@ -206,6 +208,6 @@ export function feeding() {
         (1000 * sending) / EMPTY_BATCHES,
       );
     }
-    console.log("\nEach hour of a card's time adds 72,000 batches, and at most as many dispatches.");
+    console.log("\nEach hour of a card's time adds 72,000 batches, and about as many dispatches.");
   });
 }

@@ -72,12 +72,7 @@ impl Sets {
     }
 
     pub fn insert(&mut self, set: Lines) -> u16 {
-        self.insert_packed(set, packed(set))
-    }
-
-    #[inline(always)]
-    fn insert_packed(&mut self, set: Lines, packed: usize) -> u16 {
-        let number = &mut self.numbers[packed];
+        let number = &mut self.numbers[packed(set)];
         if *number == 0 {
             self.list.push(set);
             *number = self.list.len() as u16;
@@ -109,32 +104,27 @@ pub struct Patterns {
     pub len: usize,
 }
 
-/// Where a pattern is: its product, the number of its leader's set there, and that of its other set.
+/// Where a set has been put: its product, and its number there.
+#[derive(Clone, Copy, PartialEq)]
 struct Place {
     product: u16,
-    leader: u16,
-    follower: u16,
+    number: u16,
 }
 
-/// A set of lines, or its mirror image, ready to be slid.
-#[derive(Clone, Copy)]
+/// A set of lines, or its mirror image, and its place once it is slid by each distance.
 struct View {
     lines: Lines,
-    /// The same, slid to line 0 and [`packed`].
-    shape: usize,
+    /// The furthest that it can slide.
+    slack: u32,
+    places: [Place; 32],
 }
 
-impl View {
-    fn of(lines: Lines) -> Self {
-        Self { lines, shape: packed(lines.unbounded_shr(lines.trailing_zeros())) }
-    }
-}
+const UNPLACED: Place = Place { product: u16::MAX, number: u16::MAX };
 
 /// What the patterns need to know of their sets. It is worked out once for each set, since a large
 /// tile has hundreds of patterns with each.
 struct Views {
     leader: Lattice,
-    slide: bool,
     /// A pattern faces the way in which its leader's set is the lesser number. These are the leader's
     /// sets facing so, each with whether that is its mirror image.
     leading: Vec<(View, bool)>,
@@ -144,42 +134,53 @@ struct Views {
 
 impl Views {
     fn new(sets: &EnumMap<Lattice, Vec<Lines>>, leader: Lattice, slide: bool) -> Self {
-        let both_ways = |&set: &Lines| [set, set.reverse_bits()].map(View::of);
+        let view = |set: Lines, is_mirrored: bool| {
+            let lines = if is_mirrored { set.reverse_bits() } else { set };
+            View {
+                lines,
+                slack: if slide { lines.trailing_zeros().min(31) } else { 0 },
+                places: [UNPLACED; 32],
+            }
+        };
+        let both_ways = |&set: &Lines| [view(set, false), view(set, true)];
         let facing = |set: &Lines| {
             let is_mirrored = slide && *set > reflected(*set, *set);
-            (both_ways(set)[usize::from(is_mirrored)], is_mirrored)
+            (view(*set, is_mirrored), is_mirrored)
         };
         let leading = sets[leader].iter().map(facing).collect();
-        Self { leader, slide, leading, following: sets[leader.other()].iter().map(both_ways).collect() }
+        Self { leader, leading, following: sets[leader.other()].iter().map(both_ways).collect() }
     }
 
-    /// Slides some patterns to the board's edge, adds their sets to the products, and notes their places.
+    /// Slides some patterns to the board's edge, and notes the places of the leader's set and the follower's.
     #[inline(never)]
     fn place(
-        &self,
+        &mut self,
         patterns: &[EnumMap<Lattice, u16>],
         products: &mut [Product; 2],
-        places: &mut Vec<Place>,
+        places: &mut Vec<[Place; 2]>,
     ) {
-        let (leader, follower) = (self.leader, self.leader.other());
-        // In the first product the stream has the even lines, and the lanes have the odd ones.
-        let leaders_lines = if leader == Lattice::Stream { EVEN_LINES } else { !EVEN_LINES };
+        let (leader, leaders, followers) = (self.leader, &mut self.leading[..], &mut self.following[..]);
         places.extend(patterns.iter().map(|pattern| {
-            let (leading, is_mirrored) = self.leading[usize::from(pattern[leader])];
-            let following = self.following[usize::from(pattern[follower])][usize::from(is_mirrored)];
-            let distance = if self.slide { (leading.lines | following.lines).trailing_zeros() } else { 0 };
-            let (led, followed) =
-                (leading.lines.unbounded_shr(distance), following.lines.unbounded_shr(distance));
-            let product = (led & !leaders_lines | followed & leaders_lines) != 0;
-            let sets = &mut products[usize::from(product)].sets;
-            Place {
-                product: product.into(),
-                leader: sets[leader].insert_packed(led, leading.shape << (led.trailing_zeros() / 2)),
-                follower: sets[follower]
-                    .insert_packed(followed, following.shape << (followed.trailing_zeros() / 2)),
+            let (leading, is_mirrored) = &mut leaders[usize::from(pattern[leader])];
+            let following = &mut followers[usize::from(pattern[leader.other()])][usize::from(*is_mirrored)];
+            let distance = leading.slack.min(following.slack) as usize % 32;
+            if leading.places[distance] == UNPLACED || following.places[distance] == UNPLACED {
+                let sets = [leading.lines >> distance, following.lines >> distance];
+                [leading.places[distance], following.places[distance]] = insert(products, leader, sets);
             }
+            [leading.places[distance], following.places[distance]]
         }));
     }
+}
+
+/// Adds a pattern's sets to their product: the leader's set, and the follower's.
+#[inline(never)]
+fn insert(products: &mut [Product; 2], leader: Lattice, [led, followed]: [Lines; 2]) -> [Place; 2] {
+    // In the first product the stream has the even lines, and the lanes have the odd ones.
+    let leaders_lines = if leader == Lattice::Stream { EVEN_LINES } else { !EVEN_LINES };
+    let product = u16::from((led & !leaders_lines | followed & leaders_lines) != 0);
+    let sets = &mut products[usize::from(product)].sets;
+    [sets[leader].insert(led), sets[leader.other()].insert(followed)].map(|number| Place { product, number })
 }
 
 impl Patterns {
@@ -189,7 +190,7 @@ impl Patterns {
         let mut products = [(); 2].map(|()| Product { sets: EnumMap::from_fn(|_| Sets::new(n)), start: 0 });
         let mut places = Vec::with_capacity(choices.iter().map(|some| some.patterns.len()).sum());
         for Choices { sets, patterns } in choices {
-            let views = Views::new(sets, leader, slide);
+            let mut views = Views::new(sets, leader, slide);
             patterns.chunks(256).for_each(|patterns| views.place(patterns, &mut products, &mut places));
         }
         let mut len = 0;
@@ -202,12 +203,12 @@ impl Patterns {
             let minors = product.sets[major.other()].list.len();
             if major == leader { [minors, 1] } else { [1, minors] }
         });
-        let number = |place: &Place| {
-            let product = usize::from(place.product);
+        let number = |[led, followed]: &[Place; 2]| {
+            let product = usize::from(led.product);
             let [leader, follower] = steps[product];
             (products[product].start
-                + usize::from(place.leader) * leader
-                + usize::from(place.follower) * follower) as u32
+                + usize::from(led.number) * leader
+                + usize::from(followed.number) * follower) as u32
         };
         let numbers = places.iter().map(number).collect();
         let products = products.into_iter().filter(|product| !product.sets[leader].list.is_empty()).collect();

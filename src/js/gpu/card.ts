@@ -39,13 +39,13 @@ export interface Program {
 
 interface Compiled {
   pipeline: GPUComputePipeline;
-  /** The names of the fields of its `Step`, in order. */
+  /** The names of the fields of its `Step`, in order, after the first. That is always `firstWorkgroup`. */
   fields: string[];
 }
 
 function fieldsOf(code: string): string[] {
   const struct = /struct Step\s*{([^}]*)}/.exec(code)?.[1] ?? "";
-  return [...struct.matchAll(/(\w+)\s*:/g)].map(([, name]) => name);
+  return [...struct.matchAll(/(\w+)\s*:/g)].map(([, name]) => name).slice(1);
 }
 
 function wordsOf(step: object, fields: string[]): number[] {
@@ -176,13 +176,14 @@ export class Card {
     let workgroups = 0;
     for (const run of program.runs) {
       const { pipeline, fields } = this.compiled[run.shader];
+      const { shader, cost, kind } = run;
+      const rest = wordsOf(run.step, fields);
       let firstWorkgroup = 0;
       while (firstWorkgroup < run.workgroups) {
         await queue.room();
         check();
-        const step = wordsOf({ ...run.step, firstWorkgroup }, fields);
-        const left = run.workgroups - firstWorkgroup;
-        firstWorkgroup += queue.dispatch({ ...run, pipeline, bindings, step, workgroups: left });
+        const [step, left] = [[firstWorkgroup, ...rest], run.workgroups - firstWorkgroup];
+        firstWorkgroup += queue.dispatch({ shader, pipeline, bindings, step, workgroups: left, cost, kind });
       }
       workgroups += firstWorkgroup;
     }

@@ -23,7 +23,8 @@ const HEADROOM = 1.5;
 const SLICE = 2 ** 19;
 
 /** A lattice's placements, cut into parts that each fit their place in the buffer. */
-interface List extends Lattice {
+interface List {
+  lattice: Lattice;
   list: number;
   start: number;
   /** The most placements that a part may have, and about how many it has. */
@@ -57,7 +58,7 @@ function listOf(lattice: Lattice, list: number, start: number, wanted: number, r
   const parts = Math.min(divideUp(wanted, room), workgroups);
   const capacity = Math.min(wanted, room);
   return {
-    ...lattice,
+    lattice,
     list,
     start,
     capacity,
@@ -71,10 +72,10 @@ function listOf(lattice: Lattice, list: number, start: number, wanted: number, r
 
 /** Lists one part into its place, sorted by so many diagonals of each direction. */
 function sort(n: number, list: List, part: number, keyBits: number): Run[] {
-  const kind = `sort ${n} ${list.queens}`;
+  const kind = `sort ${n} ${list.lattice.queens}`;
   const pass = (isWriting: boolean): Run => ({
     shader: "list",
-    step: { ...list, n, part, keyBits, isWriting },
+    step: Object.assign({ n, part, keyBits, isWriting }, list.lattice, list),
     workgroups: divideUp(list.workgroups - part, list.parts),
     cost: THREADS * 2 ** (list.depth + 1),
     kind,
@@ -90,7 +91,7 @@ function placesOf(stream: List): { stream: number; pages: number } {
 
 function pages(n: number, stream: List): Run {
   const workgroups = divideUp(stream.capacity, PAGE * THREADS);
-  const kind = `sort ${n} ${stream.queens}`;
+  const kind = `sort ${n} ${stream.lattice.queens}`;
   return { shader: "pages", step: placesOf(stream), workgroups, cost: 8 * THREADS, kind };
 }
 
@@ -98,19 +99,19 @@ function pages(n: number, stream: List): Run {
 function match(n: number, lanes: List, stream: List): Run {
   const blockBits = Math.max(1, Math.ceil(Math.log2(lanes.capacity / THREADS)));
   const slices = divideUp(stream.capacity, SLICE);
-  const mayWrap = factorial(lanes.queens) * factorial(stream.queens) >= 2 ** 32;
+  const mayWrap = factorial(lanes.lattice.queens) * factorial(stream.lattice.queens) >= 2 ** 32;
   const step = { ...placesOf(stream), blockBits, slices, sixes: divideUp(n || 1, 6), mayWrap };
 
   // Rough shares: of the pages that each diagonal of a block's key rules out, of the stream that
   // a block then reads, and of the pairs that fit. Each of those is an addition to the table.
-  const queenPairs = lanes.queens * stream.queens;
+  const queenPairs = lanes.lattice.queens * stream.lattice.queens;
   const clashing = Math.min(0.5, (3 * queenPairs) / (n ** 2 + 1));
   const blocks = divideUp(lanes.length + 1, THREADS);
   const read = Math.max(1 / 128, (1 - clashing) ** Math.log2(blocks));
   const fitting = Math.exp((-4 * queenPairs) / (n + 1));
   const costOfBlock = 16 * THREADS * slices + stream.length * (read + THREADS * fitting);
   const workgroups = slices * 2 ** blockBits;
-  const kind = `match ${n} ${lanes.queens} ${stream.queens}`;
+  const kind = `match ${n} ${lanes.lattice.queens} ${stream.lattice.queens}`;
   return { shader: "match", step, workgroups, cost: THREADS + (blocks * costOfBlock) / workgroups, kind };
 }
 

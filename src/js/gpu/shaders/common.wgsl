@@ -1,5 +1,5 @@
-// The start of every shader. Each declares its own `Step`, whose fields are all `u32` and are filled by
-// name, and those of the other bindings that it uses:
+// The start of every shader. Each declares its own `Step`, whose fields are all `u32`: `firstWorkgroup`,
+// and then those that kernel.ts gives by name. It also declares those of the other bindings that it uses:
 //
 //   3  the lists of placements     4  the buckets that sort a list     5  the two colours' tables
 
