@@ -147,8 +147,9 @@ test("verifying finds a forged subtotal under any plan, and gives its units and 
 });
 
 test("a sample has the share asked for, follows its seed, and can fall anywhere", async () => {
-  const text = await whole(14);
+  const text = await whole(12, { plan: "colours-2" });
   const spans = spansOf(text);
+  assert.ok(spans.length >= 10);
   const allWrong = resealed(text, { done: spans.map(([from, to]) => [from, to, "999999999"]) });
   const drawn = async (seed) => {
     const { fraction, mismatches } = await verifyCheckpoint(allWrong, { sample: 0.4, seed });
@@ -278,4 +279,17 @@ test("a stored audit and a stored symmetric count are finished", async () => {
   assert.deepEqual(counts, { halfTurn, quarterTurn });
   const audit = await verifyCheckpoint(stored("v3-old-part.json"), { resume: stored("audit-1.json") });
   assert.deepEqual(audit, { fraction: 1, mismatches: [] });
+});
+
+test("a symmetric count has the same units in every release", async () => {
+  const unitsOf = (n) =>
+    api
+      .countSymmetricAsync(n, { onCheckpoint: (text) => Promise.reject(text) })
+      .catch((text) => JSON.parse(text).units);
+  assert.deepEqual(await Promise.all([8, 26, 29, 32].map(unitsOf)), [
+    4,
+    13 * 26 ** 4,
+    14 * 29 ** 5,
+    16 * 32 ** 5,
+  ]);
 });

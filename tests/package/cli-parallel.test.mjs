@@ -1,4 +1,4 @@
-// Runs the recipe of docs/long-counts.md as it is written there, on a smaller count.
+// Shell recipes: the manual's for parts, and the one for shards that earlier releases gave.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,11 +7,19 @@ import { test } from "node:test";
 import { bash, inspectFile, success } from "../support/command.mjs";
 import { temporaryDirectory, writeFiles } from "../support/project.mjs";
 
+const recipe = `seq 3 | parallel --joblog jobs.log --resume-failed --retries 3 \\
+  nqueens 16 --plan colours-1 --shard {}/3 --workers 1 --checkpoint part-{}.json > /dev/null
+nqueens merge part-*.json`;
+
+/** The path from split to verify, as docs/long-counts.md gives it. */
 const manual = readFileSync(new URL("../../docs/long-counts.md", import.meta.url), "utf8");
-const recipe = /```sh\n(seq 64 \| parallel [^`]*)```/
-  .exec(manual)[1]
-  .replaceAll("64", "3")
-  .replace("22", "16");
+const path = /```sh\n(nqueens split 18 [^`]*)```/.exec(manual)[1];
+
+test("the manual's path from split to verify works as it is written", async () => {
+  const { status, stdout, stderr } = await bash(`set -e\n${path}`, { cwd: temporaryDirectory() });
+  assert.equal(status, 0, stderr);
+  assert.match(stdout, /\nnothing is missing.*\n666090624\n.*: ok, /);
+});
 
 const KILL_AFTER_FIRST_SAVE = `const fs = require("node:fs"), { renameSync } = fs;
   fs.renameSync = (from, to) => {
@@ -22,7 +30,7 @@ const KILL_AFTER_FIRST_SAVE = `const fs = require("node:fs"), { renameSync } = f
   };
   require("node:module").syncBuiltinESMExports();`;
 
-test("the GNU parallel recipe survives a killed job", async () => {
+test("the GNU parallel recipe for shards survives a killed job", async () => {
   const cwd = temporaryDirectory();
   writeFiles(cwd, { "kill.cjs": KILL_AFTER_FIRST_SAVE });
   const first = await bash(`set -e; export NODE_OPTIONS='-r ./kill.cjs'\n${recipe}`, { cwd });

@@ -1,6 +1,7 @@
 // What a long count meets in its operating system: suspension, a closed terminal, and Windows' habits.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -33,6 +34,40 @@ describe("the lock", { concurrency: 2 }, () => {
     owner.child.kill("SIGTERM");
     assert.match((await owner.ended).stderr, /lacks the latest work/);
     assert.deepEqual([read("c.json"), read(LOCK)], [before, "1 elsewhere\n"]);
+  });
+
+  const OWN_PROCESSES = ["--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc"];
+  const skip = spawnSync("unshare", [...OWN_PROCESSES, "true"]).status !== 0 && "needs Linux's namespaces";
+  test(
+    "stays with a live owner in another container of the same name, and not with a dead one",
+    { skip },
+    async (t) => {
+      const { cwd, file } = workspace(t);
+      const inContainer = (args) =>
+        start("unshare", [...OWN_PROCESSES, "nqueens", ...args.split(" ")], { cwd });
+      const owner = inContainer(LONG);
+      t.after(() => owner.child.kill("SIGKILL"));
+      await until(owner, () => inspectFile(file));
+      assert.match((await inContainer("8 --checkpoint c.json").ended).stderr, /another run is using it/);
+      owner.child.kill("SIGKILL");
+      await owner.ended;
+      assert.match((await inContainer("8 --checkpoint c.json").ended).stderr, /another board/);
+    },
+  );
+
+  test("stays with a live owner on another machine, where NFS answers stat from its cache", async (t) => {
+    const { cwd, file, start } = workspace(t);
+    const owner = start(LONG);
+    await until(owner, () => inspectFile(file));
+    writeFileSync(
+      join(cwd, "nfs.cjs"),
+      `const fs = require("node:fs"), { statSync } = fs, cache = {};
+      fs.statSync = (path, ...rest) => (cache[path] ??= statSync(path, ...rest));
+      require("node:os").hostname = () => "elsewhere";
+      require("node:module").syncBuiltinESMExports();`,
+    );
+    const { stderr } = await start("8 --checkpoint c.json", ["--require", "./nfs.cjs"]).ended;
+    assert.match(stderr, /another run is using it/);
   });
 
   test("is cleared where its owner was killed and never reaped", async (t) => {

@@ -12,7 +12,8 @@ const NAUCK = "4 0 7 3 1 6 2 5\n4 6 0 3 1 7 5 2\n";
 async function fails(status, args, message, input) {
   const result = await nqueens(args, { cwd, input });
   assert.deepEqual([result.status, result.stdout], [status, ""], `${args}: ${result.stderr}`);
-  assert.match(result.stderr, /^nqueens: [^\n]+\n$/);
+  // One line, after the one that says how a board was read.
+  assert.match(result.stderr, /^(nqueens: \S+: read as [^\n]+\n)?nqueens: [^\n]+\n$/);
   assert.match(result.stderr, message);
 }
 
@@ -65,13 +66,17 @@ describe("the command", { concurrency: 2 }, () => {
   });
 
   test("reads a board from a file or standard input", async () => {
-    const list = (args, input) => nqueens(`list --format list --board ${args}`, { cwd, input });
-    assert.deepEqual(await list("nauck-framed.txt"), success(NAUCK));
-    assert.deepEqual(await list("-", "\uFEFFb4,d5\r\n"), success(NAUCK));
-    assert.deepEqual(await list("- --base 1", "- - - 4 2 - - -"), success(NAUCK));
-    assert.deepEqual(await list("- --size 4", "b4"), success("1 3 0 2\n"));
+    async function list(args, input) {
+      const { status, stdout, stderr } = await nqueens(`list --format list --board ${args}`, { cwd, input });
+      assert.equal(status, 0, stderr);
+      return stdout;
+    }
+    assert.equal(await list("nauck-framed.txt"), NAUCK);
+    assert.equal(await list("-", "\uFEFFb4,d5\r\n"), NAUCK);
+    assert.equal(await list("- --base 1", "- - - 4 2 - - -"), NAUCK);
+    assert.equal(await list("- --size 4", "b4"), "1 3 0 2\n");
     const symbols = "--queen-symbol * --blocked-symbol x --empty-symbol o";
-    assert.deepEqual(await list(`- ${symbols}`, "*oooo\nooxoo\nooooo\nooooo\nooooo"), success("0 3 1 4 2\n"));
+    assert.equal(await list(`- ${symbols}`, "*oooo\nooxoo\nooooo\nooooo\nooooo"), "0 3 1 4 2\n");
   });
 
   test("names the file, the place and the flag for a board that it cannot read", async () => {

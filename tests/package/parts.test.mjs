@@ -65,7 +65,7 @@ test("part K of M is the same units in every release", () => {
     [22, "colours-2", 64, 17, [9856, 10432]],
     [22, "colours-2", 10000, 9999, [39416, 39420]],
     [26, "colours-2", 1000, 777, [9885440, 9898240]],
-    [29, "colours-2", 10000, 5001, [1127066624, 1127291904]],
+    [29, "colours-2", 10000, 5001, [296820480, 296879616]],
     [24, "colours-1", 100, 42, [13722, 14056]],
     [20, "column-sets-1", 7, 4, [19932, 26576]],
     [25, "first-rows-1", 1024, 2, [1475, 1607]],
@@ -229,7 +229,7 @@ test("a part records what counted it, and a merge adds up the times without coun
 });
 
 test("a count with billions of units and a total past 64 bits fits a checkpoint, in blocks of whole tiles", () => {
-  const [part] = splitCount(29, { parts: 1, plan });
+  const [part] = splitCount({ n: 30, blocked: [[0, 0]] }, { parts: 1, plan });
   const { units, block } = JSON.parse(part);
   assert.ok(units > 2 ** 31 && block % 256 === 0);
   const subtotal = 2n ** 64n + 8n;

@@ -61,7 +61,8 @@ export class Interrupted extends Stopped {
 
 /** A time limit on work that is not saved would only throw that work away. */
 export function refuseUnsavedLimit(flags: Flags): void {
-  if (flags["time-limit"] && !flags.checkpoint && !flags.into) refuse("--time-limit needs --checkpoint");
+  if (flags["time-limit"] && !flags.checkpoint && !flags.into)
+    refuse("--time-limit needs --checkpoint, or for verify --into");
 }
 
 /**

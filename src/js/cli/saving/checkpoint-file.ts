@@ -1,10 +1,9 @@
 // A file that work is saved to: locked while it is open, and replaced whole at each save.
 
-import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, realpathSync } from "node:fs";
 import { Failure, messageOf } from "../failure.js";
-import { ifPresent, replaceFile } from "./files.js";
+import { ifPresent, readCheckpointFile, replaceFile } from "./files.js";
 import { type Lock, lock } from "./lock.js";
-import { CHECKPOINT_MEGABYTES } from "./stored.js";
 
 export interface CheckpointFile {
   /** What the file held when it was opened, if it existed. */
@@ -15,11 +14,7 @@ export interface CheckpointFile {
 }
 
 function read(path: string): string | undefined {
-  const stats = ifPresent(() => statSync(path));
-  if (!stats) return undefined;
-  if (!stats.isFile()) throw new Error("it is not a regular file");
-  if (stats.size > CHECKPOINT_MEGABYTES * 1e6) throw new Error("it is too large to be a checkpoint");
-  return readFileSync(path, "utf8");
+  return ifPresent(() => readCheckpointFile(path));
 }
 
 /** Saving renames a new file into place, which must not replace a symbolic link. */

@@ -1,7 +1,19 @@
-// File operations that a crash cannot leave half done.
+// Reads and writes checkpoint files, so that a crash cannot leave one half written.
 
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
+
+/** Far more than any checkpoint needs. */
+export const CHECKPOINT_MEGABYTES = 16;
 
 /** The waits double, and so come to 1.3 seconds: less than the silence after which a lock is abandoned. */
 const LONGEST_WAIT_MILLISECONDS = 640;
@@ -14,6 +26,14 @@ export function ifPresent<T>(read: () => T): T | undefined {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
   }
+}
+
+/** Refuses a wrong file before it is read. */
+export function readCheckpointFile(path: string): string {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error("it is not a regular file");
+  if (stats.size > CHECKPOINT_MEGABYTES * 1e6) throw new Error("it is too large to be a checkpoint");
+  return readFileSync(path, "utf8");
 }
 
 /** Hidden, so that what a killed run leaves behind does not match `nqueens merge *`. */

@@ -6,9 +6,7 @@ import { type CheckpointInfo, type ErrorFields, inspectCheckpoint, type Shard } 
 import { Failure, messageOf, refuse } from "../failure.js";
 import { nameOf, readText } from "../input.js";
 import { describeBoard, describeShare } from "../words.js";
-
-/** Far more than any checkpoint needs. */
-export const CHECKPOINT_MEGABYTES = 16;
+import { CHECKPOINT_MEGABYTES, readCheckpointFile } from "./files.js";
 
 const MOST_FILES_NAMED = 10;
 
@@ -52,34 +50,41 @@ export function isFolder(path: string): boolean {
   }
 }
 
+function orUnreadable<T>(path: string, read: (path: string) => T): T {
+  try {
+    return read(path);
+  } catch (cause) {
+    throw new Failure("ERR_FILE_UNREADABLE", `cannot read ${path}: ${messageOf(cause)}`, { files: [path] });
+  }
+}
+
 /** The folder's `.json` files, but for hidden ones, with numbers in their order: part-9 before part-10. */
 export function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => /^[^.].*\.json$/i.test(name))
-      .sort(new Intl.Collator("en", { numeric: true }).compare)
-      .map((name) => join(folder, name));
-  } catch (cause) {
-    throw new Failure("ERR_FILE_UNREADABLE", `cannot read ${folder}: ${messageOf(cause)}`, {
-      files: [folder],
-    });
-  }
+  return orUnreadable(folder, () => readdirSync(folder))
+    .filter((name) => /^[^.].*\.json$/i.test(name))
+    .sort(new Intl.Collator("en", { numeric: true }).compare)
+    .map((name) => join(folder, name));
+}
+
+/** It reads each file at one go, since thousands of streams would take seconds. */
+function readFolder(folder: string): Stored[] {
+  const paths = filesIn(folder);
+  if (paths.length > 0) return paths.map((path) => toStored(path, orUnreadable(path, readCheckpointFile)));
+  throw new Failure("ERR_FILE_UNREADABLE", `the folder ${folder} holds no .json file`, { files: [folder] });
 }
 
 /** The checkpoints in these files and folders. */
 export async function readStored(operands: string[], command: string): Promise<Stored[]> {
   if (operands.length === 0) refuse(`${command} needs at least one checkpoint file, or a folder of them`);
-  const files: Stored[] = [];
-  for (const operand of operands) {
-    const paths = isFolder(operand) ? filesIn(operand) : [operand];
-    if (paths.length === 0) {
-      throw new Failure("ERR_FILE_UNREADABLE", `the folder ${operand} holds no .json file`, {
-        files: [operand],
-      });
-    }
-    for (const path of paths) files.push(toStored(nameOf(path), await readText(path, CHECKPOINT_MEGABYTES)));
+  const found: Stored[][] = [];
+  for (const path of operands) {
+    found.push(
+      isFolder(path)
+        ? readFolder(path)
+        : [toStored(nameOf(path), await readText(path, CHECKPOINT_MEGABYTES))],
+    );
   }
-  return files;
+  return found.flat();
 }
 
 /** The files of each count: those of one board and plan. */
