@@ -218,40 +218,37 @@ gpuTest("the tiles of colours-2, of every size, agree with the CPU", async (inPa
 });
 
 // A whole unit of these boards would take the software adapter hours, so this counts a few of its splits.
-for (const [n, queens] of [
-  [29, 8],
-  [30, 9],
+// The stream is cut into two slices, and a second one has work from 16,384 placements on.
+for (const [n, queens, leastStream] of [
+  [29, 8, 0],
+  [30, 9, 20_000],
 ]) {
-  gpuTest(
-    `n = ${n}: a rectangle with ${queens} queens on a lattice agrees with the CPU, in slices too`,
-    async (inPage) => {
-      const [onCpu, ...onGpu] = await inPage(
-        async ([n, queens]) => {
-          const card = await rig.sharedCard(kernel);
-          const { plan, work } = kernel.planOf(n, "colours-2");
-          for (let unit = 0; ; unit += work.tileUnits) {
-            const tile = plan.tile(unit, unit + 1);
-            const layout = tile.layOutNext(32, unit);
-            if (!layout || Math.max(...layout.meetings.flat().map((one) => one.queens)) !== queens) continue;
-            let sum;
-            while (sum === undefined) sum = tile.countRectangle();
-            if (sum === 0n) continue;
-            const program = kernel.programFor(layout, card.mostBytes);
-            const sliced = program.runs.map((run) =>
-              run.shader === "match"
-                ? { ...run, step: { ...run.step, slices: 2 }, workgroups: 2 * run.workgroups }
-                : run,
-            );
-            const count = async (runs) =>
-              kernel.outcomeOf(await card.run({ ...program, runs }, () => {})).rectangle;
-            return [sum, await count(program.runs), await count(sliced)];
+  gpuTest(`n = ${n}: a rectangle with ${queens} queens on a lattice agrees with the CPU`, async (inPage) => {
+    const [onGpu, onCpu] = await inPage(
+      async ([n, queens, leastStream]) => {
+        const card = await rig.sharedCard(kernel);
+        const { plan, work } = kernel.planOf(n, "colours-2");
+        const suits = (two) =>
+          two.every((one) => one.placements > leastStream) && two.some((one) => one.queens === queens);
+        for (let unit = 0; ; unit += work.tileUnits) {
+          const tile = plan.tile(unit, unit + 1);
+          const layout = tile.layOutNext(12, unit);
+          if (layout?.meetings.filter(suits).length !== 1) continue;
+          let sum;
+          while (sum === undefined) sum = tile.countRectangle();
+          if (sum === 0n) continue;
+          const program = kernel.programFor(layout, card.mostBytes);
+          for (const run of program.runs.filter(({ shader }) => shader === "match")) {
+            run.step.slices = 2;
+            run.workgroups *= 2;
           }
-        },
-        [n, queens],
-      );
-      assert.deepEqual(onGpu, [onCpu, onCpu]);
-    },
-  );
+          return [kernel.outcomeOf(await card.run(program, () => {})).rectangle, sum];
+        }
+      },
+      [n, queens, leastStream],
+    );
+    assert.equal(onGpu, onCpu);
+  });
 }
 
 gpuTest("the largest boards' largest tiles fit WebGPU's default limits", async (inPage) => {
