@@ -64,7 +64,7 @@ export async function buildPackage() {
     await bundle(entry, { ...PACKAGE, format: "esm", platform: "neutral", plugins: precompiled }),
   );
   writeOutput("dist/nqueens.wasm", readFileSync(join(root, "build/wasm/nqueens.wasm")));
-  const inject = ["scripts/build/text-decoder.mjs"];
+  const inject = ["scripts/build/text-codecs.mjs"];
   writeOutput("dist/index.cjs", await bundle(entry, { ...PACKAGE, format: "cjs", platform: "node", inject }));
 }
 
