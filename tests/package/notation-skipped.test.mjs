@@ -156,6 +156,7 @@ describe("what could change the board is refused, with its cause", () => {
       keys.map((key) => `{"n":8,"queens":[[1,1]],${key}}`),
     );
     refuses(/unknown key "origin"/, ["n: 8\norigin: 1\nqueens:\n  - [1, 1]\n  - [8, 2]"]);
+    refuses(/unknown key "origin"/, ['[{"solution":[1,3,0,2]},{"n":4,"queens":[[1,2]],"origin":1}]']);
     refuses(/"Pits:"/, ["Pits:\nb4 d5"]);
   });
 
@@ -183,6 +184,7 @@ describe("what could change the board is refused, with its cause", () => {
   });
 
   test("what may be one board, or several, or a header", () => {
+    refuses(/off the board/, ["Try 1: 2 0 3 9\nTry 2: 1 3 0 2", "a = [1, 3, 0, 2]\nb = [2, 0, 3, 9]"]);
     refuses(/count up/, ["0,1,2,3\n1,3,0,2\n2,0,3,1"]);
     refuses(/not all on the board/, [`b1 d2 a3 c4\n${GRID}`, `${GRID}\nb1 d2 a3 c4`]);
     const beside = (gap, times) => GRID.replace(/.+/g, (row) => Array(times).fill(row).join(gap));
@@ -227,6 +229,7 @@ describe("stripped by rule", () => {
       [
         "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3\n[2,]    3    1    4    2",
         "- 1 3 0 2\n- 2 0 3 1",
+        "1\n3\n0\n2\n---\n2\n0\n3\n1",
         "Q_0=2, Q_1=4, Q_2=1, Q_3=3\nQ_0=3, Q_1=1, Q_2=4, Q_3=2",
         `${framed(GRID)}\n${framed(OTHER_GRID)}`,
       ],

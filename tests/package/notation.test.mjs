@@ -130,6 +130,7 @@ describe("grids", () => {
       draw((row, i) => `${5 - i} ${row.join("")}`, 1, 0),
       `  abcde\n${draw((row, i) => `${i + 1} ${row.join("")}`, 1, 0)}`,
     ]);
+    reads(FIVE, [draw((row, i) => `${5 - i},${row}`, 1, ".")], { base: 1 });
     reads(board(3), ["0: 000\n1: 000\n2: 000", "3 000\n2 000\n1 000"]);
     reads(board(3, [[0, 0]], [[0, 1]]), ["0: 1#0\n1: 000\n2: 000"]);
     reads(board(2, [], [[1, 0]]), ["[0 0]\n[# 0]", "2\n0 0\n# 0", "['0', '0']\n['#', '0']"]);
@@ -361,7 +362,7 @@ test("JSON", () => {
     JSON.stringify(BLOCKED, null, 2),
     "{ n: 5, queens: [ [ 1, 3 ] ], 'blocked': [ [ 3, 1 ], [ 0, 4 ], [ 0, 0 ], ] }",
   ]);
-  reads(NAUCK, ['{"queens": [[4,1],[3,3]]}'], { n: 8 });
+  reads(NAUCK, ['{"queens": [[4,1],[3,3]]}', '{"queens":\n  [[4,1],[3,3]]}'], { n: 8 });
   refuses([
     ['{"queens": []}', /"n" is missing/],
     ['Title\n{"n": 8, "queens": [[4,1]', /^line 2: the text ends/],

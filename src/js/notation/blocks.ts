@@ -72,8 +72,10 @@ export function gather(items: Item[], headings: Label[]): Statement[] {
     open = item.type === "row" ? add([item.row], item.row) : undefined;
     if (item.type === "words") headings.push(item.label);
     else if (item.type === "list") {
+      // Its key may stand on the line above.
+      const key = item.row.label.text === "" ? headings.slice(-1).find(hasColon) : undefined;
+      const rows = item.rows.map((row) => ({ ...row, label: key ?? item.row.label }));
       // A list's rows are one block, unless each is a board: a FEN, or squares in brackets of their own.
-      const rows = item.rows.map((row) => ({ ...row, label: item.row.label }));
       if (!rows[1] || !rows.every((row) => isFen(row) || (row.bracket && listed([row])[1])))
         add(rows, rows[0] ?? item.row, true);
       else for (const row of rows) add([row], row, true);
@@ -103,10 +105,10 @@ function logRows(block: ShapedBlock, { pairs }: Settings): Row[] {
   if (!isAmongWords(first)) {
     const isFigures = (row: Row): boolean =>
       /^[\d\s,|]+$/.test(row.text) && (isNoList(row) || (!pairs && !!pairsOf(row)));
-    const end = rows.findIndex((row) => !isFigures(row));
-    const figures =
-      end < 0 ? rows : /[Q#]|\.\./.test(rows[end].text) || isWholeList(rows[end]) ? rows.slice(0, end) : [];
-    return figures.length > 1 && !sense && !headings.every(isPlain) ? figures : [];
+    const next = rows.find((row) => !isFigures(row));
+    const figures = next ? rows.slice(0, rows.indexOf(next)) : rows;
+    const endsAtBoard = !next || /[Q#]|\.\./.test(next.text) || isWholeList(next);
+    return figures.length > 1 && endsAtBoard && !sense && !headings.every(isPlain) ? figures : [];
   }
   if (shape !== "table") return rows.filter((row) => row.line === first.line || isAmongWords(row));
   const isBoard = isWholeList(first) && (first.bracket || hasColon(first.label) || !isHeading(first));
@@ -116,23 +118,30 @@ function logRows(block: ShapedBlock, { pairs }: Settings): Row[] {
   return isBoard || goesOn || isDrawn || block.isListed ? [] : [first];
 }
 
+function isDrawing(rows: Row[]): boolean {
+  const isColumn = rows.length > 3 && rows.every((row) => numberIn(row) !== undefined);
+  return isColumn || rows.some((row) => /table|fen/.test(shapeOf(row) ?? ""));
+}
+
+/** Whether words give one list after another: a short one, or under labels such as "Try 1:" and "Try 2:". */
+function isOneOfSeries({ shape, first }: ShapedBlock, other?: Row): boolean {
+  if (!other || other.line === first.line || !isAmongWords(other)) return false;
+  const [own, others] = [first, other].map(({ label }) =>
+    label.text.endsWith("=") ? "=" : label.words.join(),
+  );
+  return isPermutation(columnsOf(first)) || (shape === "table" && own === others);
+}
+
 /** A whole grid or list is all that its board needs, so a log above it is left to be reported. */
 export function withoutLog(statements: Statement[], settings: Settings): Statement[] {
   const logs = statements.map((block) => (block.type === "block" ? logRows(block, settings) : []));
   const kept = statements.map((block, i) => (block.type === "block" ? block.rows.slice(logs[i].length) : []));
-  const isColumn = (rows: Row[]): boolean =>
-    rows.length > 3 && rows.every((row) => numberIn(row) !== undefined);
-  const last = kept.findLastIndex(
-    (rows) => isColumn(rows) || rows.some((row) => /table|fen/.test(shapeOf(row) ?? "")),
-  );
+  const last = kept.findLastIndex(isDrawing);
   const hasBoard = last >= 0 || statements.some(({ type }, i) => type === "object" || kept[i].some(shapeOf));
   return statements.flatMap((block, i) => {
-    if (block.type !== "block" || logs[i].length === 0) return block;
-    // Where words give one board after another, a short list is one of them.
-    const isShortBoard = i < last && isAmongWords(kept[last][0]) && isPermutation(columnsOf(block.first));
-    if (!((i <= last && !isShortBoard) || (hasBoard && logs[i].every(isNoList)))) return block;
-    return kept[i][0]
-      ? { ...block, rows: kept[i], first: kept[i][0], shape: kept[i].map(shapeOf).find(Boolean) }
-      : [];
+    if (block.type !== "block" || logs[i].length === 0 || isOneOfSeries(block, kept[last]?.[0])) return block;
+    if (i > last && !(hasBoard && logs[i].every(isNoList))) return block;
+    const rows = kept[i];
+    return rows.length > 0 ? { ...block, rows, first: rows[0], shape: rows.map(shapeOf).find(Boolean) } : [];
   });
 }

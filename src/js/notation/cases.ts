@@ -2,7 +2,7 @@
 
 import { show } from "../checks.js";
 import { DEFAULT_N } from "./algebraic.js";
-import { isPermutation, isSolution, numberIn, pairsOf } from "./rows.js";
+import { isPermutation, isSolution, numberIn, pairsOf, splitBefore } from "./rows.js";
 import { fail, type Row, type Settings } from "./source.js";
 import { areWhole, isMap, listed } from "./squares.js";
 
@@ -26,8 +26,7 @@ function counted(rows: Row[]): Case[] | undefined {
 }
 
 function byLine(rows: Row[], n = DEFAULT_N, head?: Row): Case[] {
-  const starts = [...rows.keys()].filter((i) => rows[i].line !== rows[i - 1]?.line);
-  const lines = starts.map((at, i) => rows.slice(at, starts[i + 1]));
+  const lines = splitBefore(rows, (row, before) => row.line !== before.line);
   const isBoard = (line: Row[]): boolean => {
     const squares = listed(line, n);
     const isFullMap = isMap(line[0]) && squares.length > 3 && isPermutation(squares.map(([, col]) => col));

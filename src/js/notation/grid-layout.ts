@@ -67,7 +67,7 @@ export function toCells(row: Row, text = row.text): Cells[] {
   const parts = splitCells(text).map((cell) => cell.trim());
   const cells = parts.length > 2 ? parts.map((cell) => cell.replace(/^([01])\.0?$/, "$1")) : parts;
   const filled = cells.filter(Boolean);
-  const long = filled.filter((cell) => [...cell].length > 1);
+  const long = filled.filter((cell) => cell.length > 1 && [...cell].length > 1);
   if (long.length * 2 <= filled.length || /-\d*[2-9]/.test(text)) return [{ row, cells }];
   return filled.map((string) => ({ row, cells: [...string.replace(/\s/g, "")] }));
 }

@@ -33,6 +33,12 @@ export function trimBlanks(cells: string[]): string[] {
   return cells.slice(Math.max(cells.findIndex(Boolean), 0), cells.findLastIndex(Boolean) + 1);
 }
 
+/** Cuts rows into groups, before each that `starts` one. */
+export function splitBefore(rows: Row[], starts: (row: Row, before: Row) => boolean): Row[][] {
+  const firsts = [...rows.keys()].filter((i) => i === 0 || starts(rows[i], rows[i - 1]));
+  return firsts.map((at, i) => rows.slice(at, firsts[i + 1]));
+}
+
 export function isPermutation(columns: readonly (string | number)[]): boolean {
   const sorted = columns.map((col) => (col === "" ? NaN : Number(col))).sort((a, b) => a - b);
   return [0, 1].some((base) => sorted.every((col, i) => col === i + base));

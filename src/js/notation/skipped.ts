@@ -19,7 +19,7 @@ const SERIALS =
   /(?:#|\b(?:solution|case|answer|puzzle|problem|test|run|step|no|queen|hole|total|solutions|out)\W{0,4})\d+(?: ?\(?(?:of|\/) ?\d+)?/gi;
 const FIGURES =
   /^\d+[.)]$|^\[\d+\]$|\b\d+(?:(?:\.\d+)+| ?(?:solutions?|m?s|seconds?)\b|(?:[-,:; ]{1,2}\d+){3,})/gi;
-const PIECE = /(?<![\p{L}\d])(?!No)[KRBNP]x?[a-z][1-9]\d?(?!\d)|[\u2654\u2656-\u265a\u265c-\u265f]/u;
+const PIECE = /(?<![\p{L}\d])(?!No)[KRBNP]x?[a-z][1-9]\d?\b|[\u2654\u2656-\u265a\u265c-\u265f]/u;
 const WHOLE_LINES = /\b(?:rows?|col(?:umn)?s?|ranks?|files?|diagonals?)\W{1,3}(?:\d|[a-z]\b)/i;
 const BY_ROW = /\b(?:row )?(?:by|per|each|every|in|of|for) (?:the )?rows?\b|\brow (?:to col|wise|major)/g;
 const BY_COLUMN = /\b(?:transposed?|(?:by|per|each|every) (?:col|column|file)|column ?(?:wise|major))\b/;
@@ -138,13 +138,19 @@ function checkBoardAgainst(found: Found, stretches: Stretch[], isFirst: boolean,
   }
 }
 
-/** Checks each board against all that was skipped between the boards before and after it. */
+/** Checks each board against all that was skipped on its line, and between the boards before and after it. */
 export function checkSkipped(stretches: Stretch[], boards: Found[]): void {
-  let [from, to] = [0, 0];
+  const checked = new Set<string>();
+  let [from, own, to] = [0, 0, 0];
   for (const [i, found] of boards.entries()) {
     const end = Math.max(boards[i + 1]?.line ?? Infinity, found.line + 1);
     while (stretches[from]?.line <= boards[i - 1]?.line) from++;
+    while (stretches[own]?.line < found.line) own++;
     while (stretches[to]?.line < end) to++;
-    if (from < to) checkBoardAgainst(found, stretches.slice(from, to), i === 0, end === Infinity);
+    // A line of many boards is checked once for each notation on it.
+    const key = `${found.line} ${found.notation}`;
+    const around = stretches.slice(checked.has(key) ? from : Math.min(from, own), to);
+    checked.add(key);
+    if (around.length > 0) checkBoardAgainst(found, around, i === 0, end === Infinity);
   }
 }

@@ -21,7 +21,10 @@ export function checkNoRange(row: Row, sense: Label["sense"]): void {
   );
   const isJoined = /^(?:[:-]|\.{2,3}|to|through)$/.test(row.label.text);
   if (hasRange || isJoined || (sense === "blocked" && /^\s*\d+-\d+\s*$/.test(row.text)))
-    fail(row, "this may be a range of squares, which is not read; list each square");
+    fail(
+      row,
+      `${show(isJoined ? row.label.text : row.text.trim())} may make a range, which is not read; list each square`,
+    );
 }
 
 export function isMap(row: Row): boolean {

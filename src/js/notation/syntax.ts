@@ -47,7 +47,8 @@ function nest(tokens: Node[]): Node[] {
   }
   for (const [depth, inside] of levels.slice(1).entries()) {
     const [before, open] = [levels[depth].at(-2), levels[depth][levels[depth].length - 1]];
-    if (inside[0]?.type === "word" ? hasColon(inside[0]) : !/:-?$/.test(before?.text ?? ""))
+    const next = inside.find((node) => node.type !== "data" || /\d/.test(node.text));
+    if (next?.type === "word" ? hasColon(next) : !/:-?$/.test(before?.text ?? ""))
       fail(tokens[tokens.length - 1], `the text ends, but the bracket of line ${open.line} is still open`);
     [open.type, open.inside] = ["word", undefined];
   }

@@ -4,7 +4,8 @@ import { show } from "../checks.js";
 import { drawsSolution, readGrid } from "./grid.js";
 import { isHeading, splitRows, toCells, type Cells } from "./grid-layout.js";
 import { areSheet, columnsOf, isList, isWholeList, readList, splitEntries, unwrapped } from "./list.js";
-import { isEndMark, isFiller, isPermutation, isRule, isSpacer, numberIn, trimBlanks } from "./rows.js";
+import { isEndMark, isFiller, isPermutation, isRule, isSpacer } from "./rows.js";
+import { numberIn, splitBefore, trimBlanks } from "./rows.js";
 import { AMBIGUOUS, checkSize, fail, use, type Found, type Row, type Source } from "./source.js";
 
 /** One board's rows, under the numbers on lines of their own above it. A grid has its `cells`. */
@@ -12,11 +13,13 @@ type Part = { sizes: Row[]; rows: Row[]; cells?: Cells[] };
 
 /** Whether a row among others is a board: a LeetCode answer, or a list. In order, numbers are a grid's heading. */
 function standsAlone(row: Row, source: Source, mayHaveGaps: boolean): boolean {
-  const [strings, isMarked] = [toCells(row), !!(row.bracket ?? row.index)];
-  if (!/[2-9]/.test(row.text))
-    return !!strings[1] && strings.every(({ cells }) => cells.length === strings.length);
+  if (!/[2-9]/.test(row.text)) {
+    const strings = /\S\S/.test(row.text) ? toCells(row) : [];
+    return strings.length > 1 && strings.every(({ cells }) => cells.length === strings.length);
+  }
+  const isMarked = !!(row.bracket ?? row.index);
   if (isHeading(row) || isWholeList(row)) return isWholeList(row) && (isMarked || !isHeading(row));
-  return mayHaveGaps && /\S[\s,]+\S+[\s,]+\S/.test(row.text) && isList([row], source);
+  return (isMarked || mayHaveGaps) && trimBlanks(splitEntries(row)).length > 2 && isList([row], source);
 }
 
 /** Whether the row is "8", "8 8" or an end mark, and not a row of 0 and 1 like one beside it. */
@@ -30,16 +33,12 @@ function isMark(row: Row, neighbours: (Row | undefined)[]): boolean {
 /** Cuts before each size, and around each board that one line holds. */
 function cut(source: Source): Part[] {
   const parts: Part[] = [{ sizes: [], rows: [] }];
-  // A list that lacks a column needs a bracket, an index or the base. In a grid, only row numbers pass 1.
-  const bare = source.rows.filter((row) => !row.index && numberIn(row) === undefined);
-  const hasColumns = splitRows(bare, source).some(({ cells }) => /[2-9]/.test(cells.join()));
+  // With the base given, a bare list may have gaps. But in a grid, only the row numbers are above 1.
+  const bare = source.rows.filter((row) => source.base !== undefined && !row.index && !numberIn(row));
+  const mayHaveGaps = splitRows(bare, source).some(({ cells }) => /[2-9]/.test(cells.join()));
   let wasAlone = false;
   for (const [i, row] of source.rows.entries()) {
-    const isAlone = standsAlone(
-      row,
-      source,
-      !!(row.bracket ?? row.index) || (hasColumns && source.base !== undefined),
-    );
+    const isAlone = standsAlone(row, source, mayHaveGaps);
     const isSize = !isAlone && isMark(row, [source.rows[i - 1], source.rows[i + 1]]);
     if (wasAlone && !isSize && isFiller(row)) continue;
     let part = parts[parts.length - 1];
@@ -63,7 +62,8 @@ function cutGrids({ sizes, rows }: Part, source: Source): Part[] {
   for (let at = 0; at < lines.length; starts.push(at)) {
     const width = (isDrawn ? trimBlanks(lines[at].cells) : lines[at].cells).length;
     const height = source.n ?? width;
-    const [grid, next] = [lines.slice(at, (at += height)), lines.slice(at, at + height)];
+    at += height;
+    const [grid, next] = [lines.slice(at - height, at), lines.slice(at, at + height)];
     if (height < 2 || next.length < 2 || next.every(({ row }) => isSpacer(row))) break;
     const isSized = source.n === width && lines.length % height === 0;
     const areKnown = height > 3 && (isSized || (drawsSolution(grid, source) && drawsSolution(next, source)));
@@ -91,71 +91,70 @@ function checkEnd(parts: Part[], marks: Row[]): void {
   const next = cells ? -1 : words.length + (words.includes("0") ? 0 : 1);
   for (const [i, mark] of marks.entries()) {
     const isCount = i === 0 && parts[0].sizes.length === 0 && numberIn(mark) !== next;
-    if (!(isCount || isEndMark(mark) || mark.text.trim() === "0 0") || !isPermutation(words))
-      fail(
-        mark,
-        `${show(mark.text.trim())} may be more of the board above, or the size of one that is missing`,
-      );
+    const text = mark.text.trim();
+    if (!(isCount || isEndMark(mark) || text === "0 0") || !isPermutation(words))
+      fail(mark, `${show(text)} may be more of the board above, or the size of one that is missing`);
   }
 }
 
-/** The whole lists that stand between rules or blank lines, if there are several and nothing else. */
-function splitLists(rows: Row[], source: Source): Row[][] | undefined {
-  const gaps = rows.map((row, i) => row.line - (rows[i - 1]?.line ?? -Infinity));
-  const usual = gaps.reduce((least, gap) => Math.min(least, gap), Infinity);
-  const starts = [...rows.keys()].filter((i) => gaps[i] > usual);
-  const lists = starts.map((at, i) => unwrapped(rows.slice(at, starts[i + 1])));
+/** The rows of each list, if they are one list and no more, or whole lists between rules or blank lines. */
+function splitLists(source: Source): Row[][] | undefined {
+  const rows = unwrapped(source.rows.filter((row) => !isRule(row)));
+  const gap = rows.reduce(
+    (least, row, i) => Math.min(least, row.line - rows[i - 1]?.line || least),
+    Infinity,
+  );
+  const lists = splitBefore(rows, (row, before) => row.line - before.line > gap).map(unwrapped);
   const isWhole = (list: Row[]): boolean => {
     const words = list.flatMap((row) => trimBlanks(splitEntries(row)));
     return words.length > 1 && isPermutation(words) && isList(list, source) && !isHeading(list[0]);
   };
-  return lists.length > 1 && lists.every(isWhole) ? lists : undefined;
+  if (lists.length > 1 && lists.every(isWhole)) return lists;
+  const isInside = ({ line }: Row): boolean => line > rows[0]?.line && line < rows[rows.length - 1].line;
+  const isMixed = rows.some(({ bracket }) => !bracket !== !rows[0].bracket);
+  const areSeveral =
+    isMixed || source.rows.filter(isRule).some(isInside) || (rows.length > 1 && rows.some(isWholeList));
+  return source.rows.length === 0 || (!areSeveral && isList(rows, source)) ? [rows] : undefined;
 }
 
-function readPart(whole: Source, rows: Row[], cells?: Cells[]): Found {
-  const source = {
-    ...whole,
-    rows,
-    first: cells?.[0]?.row ?? rows.find((row) => !isSpacer(row)) ?? whole.first,
-  };
-  const board = cells ? readGrid(source, cells) : readList(source);
-  return { board, line: source.first.line, notation: cells ? "grid" : "list" };
+/** What lies between two sizes or lists is one list, or grids. */
+function splitPiece(piece: Part, source: Source, isOnly: boolean): Part[] {
+  const [row, second] = piece.rows.filter((row) => !isFiller(row));
+  if (!row || second || areSheet(piece.rows) || !isList([row], source)) return cutGrids(piece, source);
+  if (isOnly || piece.sizes.length > 0 || row.bracket || !isHeading(row)) return [{ ...piece, rows: [row] }];
+  fail(row, "the numbers count up, so they may be a header or a board; put # before a header", AMBIGUOUS);
+}
+
+/** Takes off the number of boards, where a judge's input starts with it. */
+function takeCount(parts: Part[]): void {
+  const [{ sizes }, ...later] = parts;
+  const isRight = numberIn(sizes[0]) === parts.length;
+  if (sizes.length > 1 && !isRight)
+    fail(sizes[0], `this announces ${sizes[0].text.trim().slice(0, 20)} boards, but ${parts.length} follow`);
+  if (isRight && (sizes.length > 1 || later.every((part) => part.sizes.length === 0))) sizes.shift();
+}
+
+function readPart(source: Source, rows: Row[], cells?: Cells[]): Found {
+  const first = cells?.[0]?.row ?? rows.find((row) => !isSpacer(row)) ?? source.first;
+  const own = { ...source, rows, first };
+  if (cells) return { board: readGrid(own, cells), line: first.line, notation: "grid" };
+  return { board: readList(own), line: first.line, notation: "list" };
 }
 
 export function readTable(source: Source): Found[] {
   const { rows, first } = source;
   use(rows);
-  const unruled = unwrapped(rows.filter((row) => !isRule(row)));
-  const lists = splitLists(unruled, source);
+  const lists = splitLists(source);
   if (lists) return lists.map((list) => readPart(source, list));
-  const isRuled = rows.some(
-    (row) => isRule(row) && row.line > unruled[0]?.line && row.line < unruled[unruled.length - 1].line,
-  );
-  const areSeveral = isRuled || (unruled.length > 1 && unruled.some(isWholeList));
-  if (rows.length === 0 || (!areSeveral && isList(unruled, source))) return [readPart(source, unruled)];
   if (!first.bracket) checkNotSideBySide(rows);
 
   // In a sheet, "1," is a row and no size.
   const top = Number(rows.length > 2 && numberIn(first) === rows.length - 1);
   const pieces = areSheet(rows) ? [{ sizes: rows.slice(0, top), rows: rows.slice(top) }] : cut(source);
-  const marks =
-    pieces.length > 1 && pieces[pieces.length - 1].rows.every(isFiller) ? pieces.splice(-1)[0].sizes : [];
-  const parts = pieces.flatMap((part): Part[] => {
-    const own = part.rows.filter((row) => !isFiller(row));
-    if (own.length !== 1 || areSheet(part.rows) || !isList(own, source)) return cutGrids(part, source);
-    if (pieces.length === 1 || part.sizes.length > 0 || own[0].bracket || !isHeading(own[0]))
-      return [{ ...part, rows: own }];
-    fail(
-      own[0],
-      "the numbers count up, so they may be a header or a board; put # before a header",
-      AMBIGUOUS,
-    );
-  });
-  const [{ sizes }, ...later] = parts;
-  const isCounted = numberIn(sizes[0]) === parts.length && later.every((part) => part.sizes.length === 0);
-  const count = isCounted || sizes.length > 1 ? sizes.shift() : undefined;
-  if (count && numberIn(count) !== parts.length)
-    fail(count, `this announces ${count.text.trim().slice(0, 20)} boards, but ${parts.length} follow`);
+  const endsInMarks = pieces.length > 1 && pieces[pieces.length - 1].rows.every(isFiller);
+  const marks = endsInMarks ? pieces.splice(-1)[0].sizes : [];
+  const parts = pieces.flatMap((piece) => splitPiece(piece, source, pieces.length === 1));
+  takeCount(parts);
   const boards = parts.map(({ sizes: [size, extra], rows, cells }, i) => {
     if (extra) fail(extra, `${show(extra.text.trim())} is neither a board nor its size`);
     const n = size ? checkSize(source.n, size, Math.max(parseInt(size.text), 0)) : source.n;
