@@ -234,6 +234,7 @@ describe("stripped by rule", () => {
         `${framed(GRID)}\n${framed(OTHER_GRID)}`,
       ],
     );
+    reads([FOUR, { n: 3, queens: [], blocked: [] }], [`${GRID.replaceAll(".", "-")}\n\n---\n---\n---`]);
     reads([columns(0), FOUR], ["Size one gives [0]\n\nSize four gives [1, 3, 0, 2]"]);
   });
 

@@ -84,5 +84,10 @@ export function splitRows(all: Row[], settings: Settings): Cells[] {
   const dashIsEmpty = has("-") || has("_") || ![".", "0", ""].some(has);
   const widths = new Set(others.map(({ cells }) => cells.length));
   const fits = ({ row, cells }: Cells): boolean => widths.has(cells.length) && toCells(row).length === 1;
-  return lines.filter((line) => !isDashes(line.row) || widths.size === 0 || (dashIsEmpty && fits(line)));
+  // Three alike in a row are an empty grid of another size.
+  const areAlike = (i: number): boolean => [1, 2].every((k) => lines[i + k]?.row.text === lines[i]?.row.text);
+  const isRow = (line: Cells, i: number): boolean => fits(line) || [i - 2, i - 1, i].some(areAlike);
+  return lines.filter(
+    (line, i) => !isDashes(line.row) || widths.size === 0 || (dashIsEmpty && isRow(line, i)),
+  );
 }
