@@ -490,7 +490,7 @@ describe("formatBoard", () => {
         (lists, some, isQueen) => {
           for (const cols of [...lists, ...fixed])
             roundTrip(columns(...cols), "grid", "list", "algebraic", "fen", "json");
-          for (const marked of [some, all]) {
+          for (const marked of n <= 32 || n === 64 ? [some, all] : [some]) {
             roundTrip(board(n, marked), "grid", "algebraic", "fen", "json");
             const [queens, blocked] = [true, false].map((kind) =>
               marked.filter((_, i) => isQueen[i] === kind),

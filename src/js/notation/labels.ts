@@ -63,7 +63,7 @@ export function readLabel(tokens: Token[], isTitle = false): Label {
   return { tokens, text, line: tokens[0]?.line ?? 0, words: wordsOf(text), sense };
 }
 
-export const NO_LABEL = readLabel([]);
+export const NO_LABEL: Label = { tokens: [], text: "", line: 0, words: [] };
 
 /** The label that says what a block's squares are: its own, or else the nearest heading that does. */
 export function labelOf({ first, headings }: Block): Label {
