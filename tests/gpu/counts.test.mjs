@@ -10,7 +10,9 @@ import { gpuTest } from "./harness.mjs";
 gpuTest("empty boards to n = 16 have their published counts, on one shared device", async (inPage) => {
   const { totals, gpu } = await inPage(async () => {
     const gpu = rig.watchedGpu();
-    const counts = Array.from({ length: 17 }, (_, n) => api.countAsync(n, { device: "gpu", gpu }));
+    const counts = Array.from({ length: 17 }, (_, n) =>
+      api.countAsync(n, { device: "gpu", gpu, plan: n < 16 ? "colours-2" : "colours-1" }),
+    );
     return { totals: await Promise.all(counts), gpu: [gpu.devices, gpu.destroyed] };
   });
   assert.deepEqual(

@@ -69,7 +69,7 @@ gpuTest(
     const { name, software, seconds, tileUnits, largestTileUnits, tilesTimed, bufferBytes, shaders } = timing;
     assert.deepEqual({ name, software }, info);
     assert.deepEqual([software, largestTileUnits, bufferBytes], [true, 16, 2 ** 29]);
-    assert.ok([1, 4, 16].includes(tileUnits) && tilesTimed > 0 && seconds > 0, JSON.stringify(timing));
+    assert.ok(tileUnits === 16 && tilesTimed > 0 && seconds > 0, JSON.stringify(timing));
     assert.deepEqual(Object.keys(shaders).sort(), ["list", "match", "pages", "product", "scan"]);
     const busy = Object.values(shaders).reduce((sum, share) => sum + share);
     assert.ok(busy > 0 && busy <= 1, JSON.stringify(shaders));

@@ -2,7 +2,7 @@
 
 import type { GpuPlan } from "../../../build/wasm/nqueens_wasm.js";
 import { realNow } from "../host.js";
-import type { Range } from "../ranges.js";
+import { type Range, sizeOf } from "../ranges.js";
 import type { Work } from "../job.js";
 import { Counter } from "./counter.js";
 
@@ -12,6 +12,8 @@ const MOST_TILE_SECONDS = 2;
 const LEAST_GROWTH = 2.5;
 /** Larger tiles spare the CPU, so one may be this much slower than the fastest and still be taken. */
 const ALLOWANCE = 1.1;
+/** A tile of no more splits than this is not worth cutting on any card: its dispatches would be most of its time. */
+const FEW_SPLITS = 2 ** 20;
 /** The plan's order spreads this many first tiles over all its terms. */
 const TILES_TO_CHOOSE_FROM = 16;
 
@@ -35,14 +37,15 @@ async function within<T>(
   }
 }
 
-/** One tile of each size, from a single unit up. Each is the largest quarter of the next. */
+/** One tile of each size, from the least that is worth trying. Each is the largest quarter of the next. */
 function nestedTiles(plan: GpuPlan, { units, tileUnits }: Work): Range[] {
   const largestOf = (from: number, count: number, size: number): Range =>
     Array.from({ length: count }, (_, i): Range => [from + i * size, from + (i + 1) * size]).reduce(
       (best, tile) => (plan.splits(...tile) > plan.splits(...best) ? tile : best),
     );
   const tiles = [largestOf(0, Math.min(TILES_TO_CHOOSE_FROM, units / tileUnits), tileUnits)];
-  for (let size = tileUnits / 4; size >= 1; size /= 4) tiles.unshift(largestOf(tiles[0][0], 4, size));
+  for (let size = tileUnits / 4; size >= 1 && plan.splits(...tiles[0]) > FEW_SPLITS; size /= 4)
+    tiles.unshift(largestOf(tiles[0][0], 4, size));
   return tiles;
 }
 
@@ -78,12 +81,13 @@ export async function tuneTiles(
   work: Work,
   unitsToDo: number,
 ): Promise<{ tileUnits: number; trials: TileTrial[] }> {
-  const tiles = nestedTiles(counter.plan, work).filter(([from, to]) => 4 * (to - from) <= unitsToDo);
+  const nested = nestedTiles(counter.plan, work);
+  const tiles = nested.filter(([from, to]) => 4 * (to - from) <= unitsToDo);
   const trials = tiles.length > 1 ? await timeEach(counter, tiles) : [];
   const perSplit = ({ seconds, splits }: TileTrial): number => seconds / splits;
   const best = Math.min(...trials.map(perSplit));
   const goodSizes = trials.filter((trial) => perSplit(trial) <= ALLOWANCE * best).map(({ units }) => units);
-  return { tileUnits: Math.max(1, ...goodSizes), trials };
+  return { tileUnits: Math.max(sizeOf([nested[0]]), ...goodSizes), trials };
 }
 
 export interface Sample {
