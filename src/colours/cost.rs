@@ -111,10 +111,12 @@ impl Model {
         let priced = self.terms.iter().find(|priced| priced.term.light == light).expect("a tile has a term");
         let cells = tile.rows.size() as f64 * tile.columns.size() as f64 / splits_per_cell(priced.term.rule);
         let [b, d] = tile.columns.sets.each_ref().map(Vec::len);
+        // On an empty board, sets that are slides of each other are listed once.
+        let shapes = b.max(d) as f64 * if priced.term.rule == Rule::Plain { 1.0 } else { 0.6 };
         TileCost {
             seconds: self.penalty(SHORT_TILES) * priced.per_cell * cells,
             cells,
-            listed: b.max(d) as f64 * priced.placements,
+            listed: shapes * priced.placements,
         }
     }
 }
@@ -125,7 +127,8 @@ pub fn bytes(board: &Board) -> usize {
         ..=18 => 32,
         19..=21 => 96,
         22..=23 => 256,
-        _ => 384,
+        24..=28 => 384,
+        _ => 448,
     };
     megabytes << 20
 }

@@ -94,7 +94,10 @@ struct Level {
 impl Level {
     fn room(&mut self) -> &mut [Partial; BATCH] {
         if self.partials.len() < self.len + BATCH {
-            self.partials.resize(self.len + 2 * BATCH, Partial::default());
+            // The last level holds millions, so it grows by a quarter rather than doubling.
+            let len = self.len + self.len / 4 + 2 * BATCH;
+            self.partials.reserve_exact(len - self.partials.len());
+            self.partials.resize(len, Partial::default());
         }
         &mut self.partials[self.len..].as_chunks_mut().0[0]
     }

@@ -125,6 +125,9 @@ impl Listings {
             budget.spend(10 + work).await;
         }
         self.listings.push(Listing::sorted(shape, self.lister.listed(), &self.shapes));
+        if self.lister.listed().len() > KEPT / 4 {
+            self.lister = Lister::default(); // Its memory is needed for the other lattice's.
+        }
         self.listings.len() - 1
     }
 

@@ -11,7 +11,7 @@ use crate::plan::tile::Tile;
 
 // The most cells of a colour's table, and placements listed at once. They keep a thread well within its memory.
 const MOST_CELLS: f64 = 2.5e7;
-const MOST_LISTED: f64 = 1e6;
+const MOST_LISTED: f64 = 1.2e6;
 
 /// A run of units that is counted as one.
 pub struct Picked {
