@@ -188,8 +188,10 @@ fn runs_of_any_length_cover_their_classes_and_keep_mirror_images_together() {
         let free = free_lines(&Board::empty(n))[Family::EvenColumns];
         for term in terms(&Board::empty(n)) {
             let classes = &bracelets(free, n % 2 == 0)[term.light[0]];
-            let (columns, least) =
-                (Columns::new(classes, free, cutting(&Board::empty(n), term)), classes.len() / 3);
+            let (columns, least) = (
+                Columns::new(Family::EvenColumns, classes, free, cutting(&Board::empty(n), term)),
+                classes.len() / 3,
+            );
             let mut found = Vec::new();
             for index in 0..columns.runs(least) {
                 let run: Vec<u32> = columns.run(least, index).iter().map(|one| one.set).collect();

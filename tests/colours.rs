@@ -8,13 +8,14 @@ use common::{board, oracle, run};
 use enum_map::EnumMap;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::colours::dense::{self, Dense};
-use nqueens_wasm::colours::first_route::{count_table, subtotal};
+use nqueens_wasm::colours::first_route::{count_table, subtotal, subtotal_walking};
 use nqueens_wasm::colours::layout::Layout;
 use nqueens_wasm::colours::listings::{List, Room};
 use nqueens_wasm::colours::pairing::{Forecast, Matcher, Stream, pair_up};
 use nqueens_wasm::colours::patterns::Lattice;
 use nqueens_wasm::colours::product::{Factor, product};
 use nqueens_wasm::colours::sparse::tally::Tally;
+use nqueens_wasm::colours::splits::Colour;
 use nqueens_wasm::colours::table::Table;
 use nqueens_wasm::colours::{second_route, shares};
 use nqueens_wasm::jobs::Job;
@@ -158,6 +159,48 @@ fn the_record_sizes_keep_their_subtotals_by_both_routes() {
                 assert_eq!(run(&mut job, unit, unit + 1), [subtotal], "n = {n}, unit {unit}");
             }
         }
+    }
+}
+
+/// Only large boards are walked of their own accord, so this asks for it.
+#[wasm_bindgen_test(unsupported = test)]
+fn a_walk_of_either_colour_agrees_with_the_oracle() {
+    let constrained = (9..=26usize).prop_flat_map(|n| peaceful(n, n.saturating_sub(12), 0.03));
+    let mut solvable = 0;
+    check(40, prop_oneof![(8..=12usize).prop_flat_map(|n| peaceful(n, 0, 0.0)), constrained], |problem| {
+        let (board, expected) = (board(&problem).settled(), oracle::count(&problem));
+        prop_assume!(!board.is_dead());
+        let plan = (COLOURS_1.divide)(&board);
+        for colour in [Colour::Light, Colour::Dark] {
+            let subtotals = (0..plan.extent().units).map(|unit| {
+                let tile = plan.tile(unit..unit + 1).unwrap();
+                let light = tile.columns.sets[1][0].set;
+                let streamed = if colour == Colour::Light { light } else { tile.columns.free[1] ^ light };
+                let walked = (streamed != 0).then_some(colour);
+                finished(|budget| subtotal_walking(board.clone(), tile, walked, budget))
+            });
+            prop_assert_eq!(subtotals.sum::<u128>(), expected, "{:?}", colour);
+        }
+        solvable += usize::from(expected > 0);
+        Ok(())
+    });
+    assert!(solvable > 25);
+}
+
+/// Here the lanes fill many blocks, which have diagonals in common.
+#[wasm_bindgen_test(unsupported = test)]
+fn a_walk_agrees_with_the_listed_stream_on_long_lists() {
+    for n in [17, 18] {
+        let board = Board::empty(n);
+        let plan = (COLOURS_1.divide)(&board);
+        check(8, (0..plan.extent().units, any::<bool>()), |(unit, is_light)| {
+            let tile = plan.tile(unit..unit + 1).unwrap();
+            let walked = Some(if is_light { Colour::Light } else { Colour::Dark });
+            let by =
+                |walked| finished(|budget| subtotal_walking(board.clone(), tile.clone(), walked, budget));
+            prop_assert_eq!(by(walked), by(None));
+            Ok(())
+        });
     }
 }
 

@@ -26,7 +26,7 @@ pub const BLOCK: usize = 2 * transpose::BLOCK;
 pub type Members = [u64x2; 2];
 
 /// The most columns of a lattice.
-const WIDTH: usize = 16;
+pub const WIDTH: usize = 16;
 
 /// A table's entries: one for each two columns, then a cache line that stays empty.
 const ENTRIES: usize = WIDTH * WIDTH + 2;
@@ -43,7 +43,7 @@ const TABLES: usize = MOST_LOOKUPS + (1 << 16) / size_of::<[Members; ENTRIES]>()
 pub const ABSENT: u64 = u64::MAX;
 
 #[inline(always)]
-fn and(a: Members, b: Members) -> Members {
+pub fn and(a: Members, b: Members) -> Members {
     [a[0] & b[0], a[1] & b[1]]
 }
 
@@ -99,13 +99,18 @@ impl Block {
     }
 
     /// The lanes that are there. The last bits of the two directions belong to different colours, so only an absent lane has both.
-    fn members(&self) -> Members {
+    pub fn members(&self) -> Members {
         [0, 1].map(|half| self.plane(31)[half] | self.plane(63)[half])
+    }
+
+    /// The diagonals that all the lanes take.
+    pub fn common_diagonals(&self) -> u64 {
+        (0..64).filter(|&bit| !any(self.plane(bit))).fold(0, |common, bit| common | 1 << bit)
     }
 
     /// For each square of a row, the lanes that a queen there spares.
     #[inline(never)]
-    fn spared(&self, row: Row, spared: &mut [Members]) {
+    pub fn spared(&self, row: Row, spared: &mut [Members]) {
         let [up, down] = row.diagonals.map(usize::from);
         for (col, spared) in spared.iter_mut().enumerate() {
             *spared = and(self.plane(up + col), self.plane(down + col));

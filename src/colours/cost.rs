@@ -6,8 +6,8 @@ use super::splits::Colour;
 use crate::bits::{binomial, members};
 use crate::board::Board;
 use crate::plan::colours::term::Family::{EvenColumns, EvenRows, OddColumns, OddRows};
-use crate::plan::colours::term::{Rule, Term, free_lines, terms};
-use crate::plan::tile::{Lines, Tile};
+use crate::plan::colours::term::{Rule, Term, free_lines, is_crowded, terms};
+use crate::plan::tile::{Axis, Lines, Tile};
 use crate::survey::survey;
 
 /// The first count in a thread takes this long, to check and compile the kernel.
@@ -19,6 +19,10 @@ const PER_CELL: f64 = 1.0e-9;
 const PER_PLACEMENT: f64 = 1.15e-10;
 const PER_TEST: f64 = 1.3e-11;
 
+/// A walk takes about this long for a cell with 28 free rows, however crowded, and the second factor more for each row.
+const PER_WALKED_CELL: f64 = 4.5e-6;
+const WALK_GROWTH: f64 = 1.9;
+
 /// Past 24 free rows, tiles must be cut down to stay short, and so they share less work. Each two rows
 /// more cost this factor where the CPU picks its tiles, and the second where the plan has fixed small ones.
 const SHORT_TILES: f64 = 1.15;
@@ -29,13 +33,14 @@ pub struct TileCost {
     pub seconds: f64,
     /// The cells of each colour's table.
     pub cells: f64,
-    /// The most placements on one set of rows, which are listed at once.
+    /// The most placements of b on one set of rows, which are listed at once. Those of d are bounded where
+    /// they are listed.
     pub listed: f64,
 }
 
 /// The cost of a settled board's count.
 pub struct Model {
-    rows_left: usize,
+    board: Board,
     terms: Vec<PricedTerm>,
 }
 
@@ -86,15 +91,17 @@ impl Model {
             let placements = groups.into_iter().flatten().fold(0.0, f64::max);
             PricedTerm { term, per_cell: groups.map(per_cell).iter().sum(), placements }
         };
-        Self { rows_left: board.rows_left(), terms: terms(board).into_iter().map(priced).collect() }
+        Self { board: board.clone(), terms: terms(board).into_iter().map(priced).collect() }
     }
 
     /// Estimates the seconds of the whole count on one thread, by a plan whose units nest or do not.
-    pub fn seconds(&self, board: &Board, nests: bool) -> f64 {
-        let free = free_lines(board);
+    pub fn seconds(&self, nests: bool) -> f64 {
+        let free = free_lines(&self.board);
         let of_term = |&PricedTerm { term, per_cell, .. }: &PricedTerm| {
             let sets = free.map(|family, lines| binomial(lines.count_ones() as usize, term.size(family)));
             let sharing = mean_weight(term.rule) * splits_per_cell(term.rule);
+            let is_walked = nests && is_crowded(&self.board, term.most_queens());
+            let per_cell = if is_walked { self.walked(per_cell) } else { per_cell };
             let bands = (sets[EvenRows] / 16.0).ceil() * (sets[OddRows] / 16.0).ceil();
             PER_BAND * bands + sets.values().product::<f64>() / sharing * per_cell
         };
@@ -102,23 +109,52 @@ impl Model {
             * self.terms.iter().map(of_term).sum::<f64>()
     }
 
+    /// The seconds for a cell by the walk, given those with a listed stream.
+    fn walked(&self, per_cell: f64) -> f64 {
+        per_cell.min(PER_WALKED_CELL * WALK_GROWTH.powi(self.board.rows_left() as i32 - 28))
+    }
+
     fn penalty(&self, factor: f64) -> f64 {
-        factor.powi(self.rows_left.saturating_sub(24).div_ceil(2) as i32)
+        factor.powi(self.board.rows_left().saturating_sub(24).div_ceil(2) as i32)
     }
 
     pub fn of_tile(&self, tile: &Tile) -> TileCost {
         let light = tile.rows.sets.each_ref().map(|sets| sets[0].set.count_ones() as usize);
         let priced = self.terms.iter().find(|priced| priced.term.light == light).expect("a tile has a term");
         let cells = tile.rows.size() as f64 * tile.columns.size() as f64 / splits_per_cell(priced.term.rule);
-        let [b, d] = tile.columns.sets.each_ref().map(Vec::len);
+        let [b, d] = tile.columns.sets.each_ref().map(|sets| sets.len() as f64);
+        let seconds = if walked_colour(&self.board, tile).is_some() {
+            // A walk takes as long for some of the sets of d as for all.
+            let all_of_d = binomial(tile.columns.free[1].count_ones() as usize, light[1]);
+            self.walked(priced.per_cell) * cells * all_of_d / d
+        } else {
+            priced.per_cell * cells
+        };
         // On an empty board, sets that are slides of each other are listed once.
-        let shapes = b.max(d) as f64 * if priced.term.rule == Rule::Plain { 1.0 } else { 0.6 };
-        TileCost {
-            seconds: self.penalty(SHORT_TILES) * priced.per_cell * cells,
-            cells,
-            listed: shapes * priced.placements,
-        }
+        let shapes = b * if priced.term.rule == Rule::Plain { 1.0 } else { 0.6 };
+        TileCost { seconds: self.penalty(SHORT_TILES) * seconds, cells, listed: shapes * priced.placements }
     }
+}
+
+/// The most sets of columns whose placements of so many queens are listed at once. They make about 1.5 million.
+pub fn most_listed_sets(queens: usize) -> usize {
+    (1.5e6 / (700.0 * 3.3f64.powi(queens as i32 - 7))).ceil() as usize
+}
+
+/// The colour whose stream is better [walked](super::sparse::walk) than listed: a crowded one, in a tile that
+/// has most of the sets of d, or too many to list.
+pub fn walked_colour(board: &Board, tile: &Tile) -> Option<Colour> {
+    let queens = |axis: &Axis, parity: usize| Some(axis.sets[parity].first()?.set.count_ones() as usize);
+    let (odd_columns, light_in_odd) = (tile.columns.free[1].count_ones() as usize, queens(&tile.columns, 1)?);
+    let light = queens(&tile.columns, 0)? + light_in_odd;
+    let (colour, all, streamed) = if 2 * light > board.rows_left() {
+        (Colour::Light, light, light_in_odd)
+    } else {
+        (Colour::Dark, board.rows_left() - light, odd_columns - light_in_odd)
+    };
+    let sets = tile.columns.sets[1].len();
+    let has_many = sets > most_listed_sets(streamed) || 2.0 * sets as f64 >= binomial(odd_columns, streamed);
+    (is_crowded(board, all) && streamed > 0 && has_many).then_some(colour)
 }
 
 /// The most memory that a thread's tables take.

@@ -1,11 +1,13 @@
 //! Counts a tile in the fastest way.
 
+use super::cost::walked_colour;
 use super::dense::{self, Dense};
 use super::layout::{Layout, TableLayout};
 use super::pairing::pair_up;
 use super::patterns::Lattice;
 use super::product::{Factor, product};
 use super::sparse::tally::Tally;
+use super::splits::Colour;
 use super::table::Table;
 use crate::board::Board;
 use crate::pause::Budget;
@@ -13,7 +15,13 @@ use crate::plan::tile::Tile;
 
 /// Counts a tile of a settled board that is not dead.
 pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
-    let Some(layout) = Layout::new(&board, &tile) else { return 0 };
+    let walked = walked_colour(&board, &tile);
+    subtotal_walking(board, tile, walked, budget).await
+}
+
+/// The same, with a [walk](super::sparse::walk) for this colour, if any, which needs a queen in an odd column.
+pub async fn subtotal_walking(board: Board, tile: Tile, walked: Option<Colour>, budget: Budget) -> u128 {
+    let Some(layout) = Layout::walking(&board, &tile, walked) else { return 0 };
     let mut tables = Vec::new();
     for table in &layout.tables {
         tables.push(count_table(&board, table, &budget).await);
@@ -31,7 +39,9 @@ pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
 pub async fn count_table(board: &Board, layout: &TableLayout, budget: &Budget) -> Table {
     let mut table = Table::zeros(layout.cells());
     budget.spend(layout.cells() / 64).await;
-    if layout.queens(Lattice::Stream).max(layout.queens(Lattice::Lanes)) <= dense::MOST_QUEENS {
+    if layout.is_walked {
+        pair_up(board, layout, &mut Tally::walking(&mut table), budget).await;
+    } else if layout.queens(Lattice::Stream).max(layout.queens(Lattice::Lanes)) <= dense::MOST_QUEENS {
         pair_up(board, layout, &mut Dense::new(&mut table.digits[0]), budget).await;
     } else {
         pair_up(board, layout, &mut Tally::new(&mut table), budget).await;

@@ -14,6 +14,8 @@ pub struct TableLayout {
     pub columns: Patterns,
     /// Whether patterns that are slides or mirror images of each other share their cells.
     pub slides: bool,
+    /// Whether the stream is [walked](super::sparse::walk).
+    pub is_walked: bool,
 }
 
 impl TableLayout {
@@ -29,6 +31,18 @@ impl TableLayout {
             rows: Patterns::new(n, &rows, Lattice::Stream, Lattice::Stream, slides),
             columns: Patterns::new(n, &columns, Lattice::Lanes, leader, slides),
             slides,
+            is_walked: false,
+        }
+    }
+
+    /// Lays out a walked colour's table. Sliding its columns would save little, and cut its lanes in two.
+    fn walked(n: usize, splits: &Splits, colour: Colour, slides: bool) -> Self {
+        let (rows, columns) = ([splits.rows.choices(colour)], [splits.columns.choices(colour)]);
+        Self {
+            rows: Patterns::new(n, &rows, Lattice::Stream, Lattice::Stream, slides),
+            columns: Patterns::new(n, &columns, Lattice::Lanes, Lattice::Lanes, false),
+            slides,
+            is_walked: true,
         }
     }
 
@@ -65,22 +79,34 @@ pub struct Layout {
 }
 
 /// The splits of a tile that are worth counting, if any are.
-pub fn useful_splits(board: &Board, tile: &Tile) -> Option<Splits> {
-    Splits::new(tile, uses_symmetry(board) && board.n() % 2 == 1)?.with_room()
+pub fn useful_splits(board: &Board, tile: &Tile, walked: Option<Colour>) -> Option<Splits> {
+    Splits::new(tile, uses_symmetry(board) && board.n() % 2 == 1, walked)?.with_room()
 }
 
 impl Layout {
     /// Lays out a tile of a settled board that is not dead. `None` if the tile plainly has no solutions.
     pub fn new(board: &Board, tile: &Tile) -> Option<Self> {
-        let (splits, slides) = (useful_splits(board, tile)?, uses_symmetry(board));
+        Self::walking(board, tile, None)
+    }
+
+    /// The same, for a count that walks the stream of this colour, if any.
+    pub fn walking(board: &Board, tile: &Tile, walked: Option<Colour>) -> Option<Self> {
+        let (splits, slides) = (useful_splits(board, tile, walked)?, uses_symmetry(board));
         // With equal queens and like runs, the colours have the same patterns, and so one table serves both.
         let [b, d] = &tile.columns.sets;
         let has_in_d = |set| d.iter().any(|one| one.set == set << 1);
         let are_twins = slides
+            && walked.is_none()
             && splits.queens(Colour::Light) == splits.queens(Colour::Dark)
             && has_in_d(b[0].set)
             && has_in_d(tile.columns.free[0] ^ b[0].set);
-        let table = |colours: &[Colour]| TableLayout::new(board.n(), &splits, colours, slides);
+        let table = |colours: &[Colour]| {
+            if walked == Some(colours[0]) {
+                TableLayout::walked(board.n(), &splits, colours[0], slides)
+            } else {
+                TableLayout::new(board.n(), &splits, colours, slides)
+            }
+        };
         let tables = if are_twins {
             vec![table(&[Colour::Light, Colour::Dark])]
         } else {

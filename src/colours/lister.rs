@@ -76,10 +76,10 @@ impl Routes {
         Self(next)
     }
 
-    /// The free squares of a row.
+    /// The free squares of a row, once these diagonals and these columns of the lattice are taken.
     #[inline(always)]
-    fn free(&self, Partial { placement, columns, .. }: Partial, row: Row) -> u32 {
-        let attacked = placement.signature >> row.diagonals[0] | placement.signature >> row.diagonals[1];
+    pub fn free(&self, diagonals: u64, columns: u32, row: Row) -> u32 {
+        let attacked = diagonals >> row.diagonals[0] | diagonals >> row.diagonals[1];
         u32::from(self.0[columns as usize] & row.allowed) & !attacked as u32
     }
 }
@@ -114,7 +114,7 @@ impl Lister {
     pub fn start(&mut self, rows: Vec<Row>, routes: &Routes) {
         self.levels.resize_with(rows.len() + 1, Level::default);
         self.levels.iter_mut().for_each(|level| level.len = 0);
-        let untried = rows.first().map_or(1, |&first| routes.free(Partial::default(), first));
+        let untried = rows.first().map_or(1, |&first| routes.free(0, 0, first));
         self.levels[0].room()[0] = Partial { untried, ..Partial::default() };
         self.levels[0].len = usize::from(untried != 0);
         self.rows = rows;
@@ -130,7 +130,9 @@ impl Lister {
         let (parents, children, row) = (&mut above[depth], &mut below[0], self.rows[depth]);
         let work = parents.len.min(BATCH);
         match self.rows.get(depth + 1) {
-            Some(&next) => step(parents, children, row, |child| routes.free(child, next)),
+            Some(&next) => step(parents, children, row, |child| {
+                routes.free(child.placement.signature, child.columns, next)
+            }),
             None => step(parents, children, row, |_| 1),
         }
         Some(work)

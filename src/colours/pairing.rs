@@ -7,7 +7,7 @@ use super::lister::{Row, rows};
 use super::listings::{List, Listings, Order, Room};
 use super::loads::{Loads, loads};
 use super::patterns::Lattice::{self, Lanes};
-use super::patterns::{Product, packed};
+use super::patterns::{Product, Sets, packed};
 use crate::board::Board;
 use crate::pause::Budget;
 
@@ -26,8 +26,8 @@ pub struct Stream {
 pub struct Forecast<'a> {
     /// Gives a lattice's loads on the diagonals.
     pub loads: &'a dyn Fn(Lattice) -> Loads,
-    /// How many sets of columns the stream has.
-    pub stream_sets: usize,
+    /// The stream's sets of columns.
+    pub stream_columns: &'a Sets,
 }
 
 /// Finds the pairs of a lane and a placement of the stream that share no diagonal.
@@ -41,6 +41,11 @@ pub trait Matcher {
     /// Goes on with arranging the lanes. Returns the work done, or `None` once they are ready.
     fn arrange(&mut self) -> Option<usize> {
         None
+    }
+
+    /// Whether it needs the stream's placements. If not, it gets each set of rows once, with an empty list.
+    fn lists_stream(&self) -> bool {
+        true
     }
 
     fn take_stream(&mut self, stream: &Stream);
@@ -67,7 +72,7 @@ pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matc
             let (lane_rows, stream_columns) = (&row_sets[Lanes].list, &column_sets[Lattice::Stream]);
             let rooms = matcher.expect(Forecast {
                 loads: &|lattice| loads(&row_sets[lattice].list, &column_sets[lattice].list),
-                stream_sets: stream_columns.list.len(),
+                stream_columns,
             });
             stream.width = (packed(stream_columns.union()) | 1).ilog2() as usize + 1;
             let steps = [layout.columns.len, stream_columns.list.len()];
@@ -84,19 +89,26 @@ pub async fn pair_up(board: &Board, layout: &TableLayout, matcher: &mut dyn Matc
                     let mut order =
                         Order { rows: &[lines], columns: &stream_columns.list, steps: [0, 1], next: (0, 0) };
                     let supply = &mut listings[Lattice::Stream];
-                    while supply
-                        .deliver(board, &mut order, rooms[Lattice::Stream], &mut stream.list, budget)
-                        .await
-                    {
-                        matcher.take_stream(&stream);
-                        while let Some(work) = matcher.advance(&stream) {
-                            budget.spend(work).await;
+                    if matcher.lists_stream() {
+                        let room = rooms[Lattice::Stream];
+                        while supply.deliver(board, &mut order, room, &mut stream.list, budget).await {
+                            run_past(&stream, matcher, budget).await;
                         }
+                    } else {
+                        run_past(&stream, matcher, budget).await;
                     }
                     matcher.release_stream(&stream);
                 }
                 matcher.release_lanes(&mut lanes);
             }
         }
+    }
+}
+
+/// Matches one stream with all the lanes.
+async fn run_past(stream: &Stream, matcher: &mut dyn Matcher, budget: &Budget) {
+    matcher.take_stream(stream);
+    while let Some(work) = matcher.advance(stream) {
+        budget.spend(work).await;
     }
 }

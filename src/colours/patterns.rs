@@ -56,6 +56,7 @@ pub fn packed(set: Lines) -> usize {
 }
 
 /// Sets of lines of one parity and size, each with a number.
+#[derive(Clone)]
 pub struct Sets {
     pub list: Vec<Lines>,
     /// By [`packed`] set: one more than its place in the list, or else 0.

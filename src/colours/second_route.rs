@@ -1,8 +1,9 @@
 //! Counts a tile again, so that a fault of the first count is unlikely to be repeated.
 //!
 //! No split stands for another or is ruled out, and no listing is slid. Each colour's lanes and stream
-//! change places, every pair is visited, and the product is a plain sum.
+//! change places, every stream is listed, every pair is visited, and the product is a plain sum.
 
+use super::cost::most_listed_sets;
 use super::layout::TableLayout;
 use super::pairing::pair_up;
 use super::sparse::tally::Tally;
@@ -18,11 +19,8 @@ const MOST_CELLS: usize = 1 << 23;
 /// Counts a tile of a settled board that is not dead.
 pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
     let mut subtotal = 0;
-    let cells_of_set = tile.rows.sets[0].len() * tile.columns.size();
-    for sets in tile.rows.sets[1].chunks(MOST_CELLS.div_ceil(cells_of_set.max(1))) {
-        let mut part = tile.clone();
-        part.rows.sets[1] = sets.to_vec();
-        let Some(mut splits) = Splits::new(&part, false) else { continue };
+    for part in parts(&tile) {
+        let Some(mut splits) = Splits::new(&part, false, None) else { continue };
         let light = Counted::new(&board, &mut splits, Colour::Light, &budget).await;
         let dark = Counted::new(&board, &mut splits, Colour::Dark, &budget).await;
         for (row, of_rows) in splits.rows.list.iter().enumerate() {
@@ -34,6 +32,20 @@ pub async fn subtotal(board: Board, tile: Tile, budget: Budget) -> u128 {
         }
     }
     subtotal
+}
+
+/// Cuts a tile's sets of d and of c, so that each part's lists and tables fit the memory.
+fn parts(tile: &Tile) -> impl Iterator<Item = Tile> {
+    let in_odd_columns = tile.columns.sets[1].first().map_or(0, |one| one.set.count_ones());
+    let most_queens = in_odd_columns.max(tile.columns.free[1].count_ones() - in_odd_columns);
+    tile.columns.sets[1].chunks(most_listed_sets(most_queens as usize)).flat_map(move |d| {
+        let cells_of_set = tile.rows.sets[0].len() * tile.columns.sets[0].len() * d.len();
+        tile.rows.sets[1].chunks(MOST_CELLS.div_ceil(cells_of_set.max(1))).map(move |c| {
+            let mut part = tile.clone();
+            (part.rows.sets[1], part.columns.sets[1]) = (c.to_vec(), d.to_vec());
+            part
+        })
+    })
 }
 
 /// One colour's count for every split.

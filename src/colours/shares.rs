@@ -31,7 +31,7 @@ use crate::plan::tile::Tile;
 pub async fn shares(board: Board, tile: Tile, budget: Budget) -> Vec<u128> {
     let n = board.n();
     let mut squares = vec![0; n * n];
-    let Some(splits) = useful_splits(&board, &tile) else { return squares };
+    let Some(splits) = useful_splits(&board, &tile, None) else { return squares };
     for (colour, other) in [(Light, Dark), (Dark, Light)] {
         let layout = TableLayout::new(n, &splits, &[colour], false);
         let other = TableLayout::new(n, &splits, &[other], uses_symmetry(&board));

@@ -32,18 +32,23 @@ pub struct AxisSplits {
 }
 
 impl AxisSplits {
-    fn new(axis: &Axis, mirror: bool, stream_parity: [usize; 2]) -> Self {
-        let Axis { free, sets: [evens, odds] } = axis;
-        let mut list = Vec::with_capacity(evens.len() * odds.len());
-        for (odd_index, odd) in (0..).zip(odds) {
-            let copies = match odd.set.cmp(&if mirror { reflected(odd.set, free[1]) } else { odd.set }) {
-                Ordering::Less => continue,
+    /// Of the sets whose parity is `halved`, it keeps one of each two mirror images, at twice the weight.
+    fn new(axis: &Axis, halved: Option<usize>, stream_parity: [usize; 2]) -> Self {
+        let [evens, odds] = [0, 1].map(|parity| {
+            let copies = |set: Lines| match set.cmp(&reflected(set, axis.free[parity])) {
+                _ if halved != Some(parity) => 1,
+                Ordering::Less => 0,
                 Ordering::Equal => 1,
                 Ordering::Greater => 2,
             };
-            list.extend(evens.iter().enumerate().map(|(even_index, even)| Split {
-                sets: [even_index as u16, odd_index],
-                weight: copies * even.weight.min(odd.weight),
+            let sets = (0..).zip(&axis.sets[parity]).map(|(index, one)| (index, one.weight, copies(one.set)));
+            sets.filter(|&(.., copies)| copies > 0).collect::<Vec<(u16, u32, u32)>>()
+        });
+        let mut list = Vec::with_capacity(evens.len() * odds.len());
+        for &(odd, odd_weight, odd_copies) in &odds {
+            list.extend(evens.iter().map(|&(even, even_weight, even_copies)| Split {
+                sets: [even, odd],
+                weight: even_copies * odd_copies * even_weight.min(odd_weight),
             }));
         }
         Self { list, axis: axis.clone(), stream_parity: EnumMap::from_array(stream_parity) }
@@ -95,17 +100,23 @@ pub struct Splits {
 
 impl Splits {
     /// With `mirror`, which needs an empty odd board, a split also stands for its mirror image. Each colour's
-    /// lanes are its lattice with more queens. `None` if the tile is empty.
-    pub fn new(tile: &Tile, mirror: bool) -> Option<Self> {
+    /// lanes are its lattice with more queens, but a `walked` colour's stream is that with all the odd columns.
+    /// `None` if the tile is empty.
+    pub fn new(tile: &Tile, mirror: bool, walked: Option<Colour>) -> Option<Self> {
         // The light squares of the even rows are in the even columns, and their dark squares in the odd ones.
-        let rows = AxisSplits::new(&tile.rows, mirror, [0, 0]);
-        let columns = AxisSplits::new(&tile.columns, mirror, [0, 1]);
+        let rows = AxisSplits::new(&tile.rows, mirror.then_some(1), [0, 0]);
+        let columns = AxisSplits::new(&tile.columns, mirror.then_some(usize::from(walked.is_none())), [0, 1]);
         if rows.list.is_empty() || columns.list.is_empty() {
             return None;
         }
         let mut splits = Self { rows, columns };
         for colour in [Colour::Light, Colour::Dark] {
-            if splits.queens_on(colour, Lattice::Stream) > splits.queens_on(colour, Lattice::Lanes) {
+            let is_reversed = if walked == Some(colour) {
+                splits.columns.stream_parity[colour] == 0
+            } else {
+                splits.queens_on(colour, Lattice::Stream) > splits.queens_on(colour, Lattice::Lanes)
+            };
+            if is_reversed {
                 splits.swap_lattices(colour);
             }
         }

@@ -2,7 +2,8 @@
 //!
 //! [`tree`] sorts the lanes by the diagonals of a [`key`], the [`stream`] thins out on its way down
 //! that tree, and [`survivors`] finds the pairs at each leaf. [`search`] drives the three,
-//! and [`tally`] adds its pairs to a table.
+//! and [`tally`] adds its pairs to a table. For the most crowded colours, a [`walk`] at each leaf takes
+//! the place of the listed stream.
 
 pub mod key;
 pub mod packing;
@@ -11,3 +12,4 @@ pub mod stream;
 pub mod survivors;
 pub mod tally;
 pub mod tree;
+pub mod walk;

@@ -6,6 +6,7 @@ use super::key::Keys;
 use super::stream::{Label, Thinning};
 use super::survivors::{Pair, Survivors};
 use super::tree::{Move, Tree};
+use super::walk::StreamWalk;
 use crate::colours::block::{BLOCK, SCRATCH};
 use crate::colours::pairing::{Forecast, Stream};
 use crate::colours::patterns::Lattice;
@@ -19,11 +20,19 @@ pub struct Sparse {
     pub tree: Tree,
     stream: Thinning,
     survivors: Survivors,
+    /// Whether the stream is walked, and not listed. Its pairs are then labelled by their cells.
+    pub walks: bool,
+    walk: Option<StreamWalk>,
     next_move: usize,
 }
 
 impl Sparse {
-    pub fn expect(&mut self, Forecast { loads, .. }: Forecast) {
+    pub fn walking() -> Self {
+        Self { walks: true, ..Self::default() }
+    }
+
+    pub fn expect(&mut self, Forecast { loads, stream_columns }: Forecast) {
+        self.walk = self.walks.then(|| StreamWalk::new(stream_columns));
         self.keys = Keys::new(&loads(Lattice::Stream), &loads(Lattice::Lanes));
     }
 
@@ -33,13 +42,23 @@ impl Sparse {
     }
 
     pub fn take_stream(&mut self, stream: &Stream, label: Label) {
-        self.stream.load(stream, &self.keys, label);
+        match &mut self.walk {
+            Some(walk) => walk.take_rows(&stream.rows),
+            None => self.stream.load(stream, &self.keys, label),
+        }
         self.next_move = 0;
     }
 
     /// Walks on to the next leaf, and visits its pairs. Returns the work done, or `None` after the last.
     #[inline(never)]
     pub fn advance(&mut self, stream: &Stream, visit: &mut Visit) -> Option<usize> {
+        if let Some(walk) = &mut self.walk {
+            let number = self.tree.next_leaf(&mut self.next_move)?;
+            let (block, tags) = self.tree.leaf(number);
+            return Some(
+                50 + walk.find(block, stream.width, &mut |found| visit(number as usize, tags, found)),
+            );
+        }
         let number = loop {
             self.next_move += 1;
             match *self.tree.moves.get(self.next_move - 1)? {

@@ -12,10 +12,10 @@ use wide::{f32x4, i32x4, u32x4};
 
 use super::packing::Packing;
 use super::stream::Thinning;
-use crate::colours::block::{BLOCK, MOST_LOOKUPS, SCRATCH, any};
+use crate::colours::block::{BLOCK, MOST_LOOKUPS, Members, SCRATCH, any};
 
 /// The placements that are looked up before the queue is emptied.
-const BATCH: usize = 256;
+pub const BATCH: usize = 256;
 const WORDS: usize = BATCH * BLOCK / 32;
 
 /// A lane of a block, and a placement of the stream, that share no diagonal.
@@ -51,6 +51,16 @@ impl Queue {
         bytes_of_mut(&mut self.bases)[at..][..16].copy_from_slice(bytes_of(&bases(packing)));
         len + packing.bytes
     }
+
+    /// Appends the words of the lanes that one placement spares.
+    #[inline(always)]
+    fn push_members(&mut self, mut len: usize, spared: Members, label: u16) -> usize {
+        let label = u32x4::splat(label.into());
+        for (half, words) in spared.into_iter().enumerate() {
+            len = self.push(len, cast(words), |packing| packing.firsts[half] | label);
+        }
+        len
+    }
 }
 
 #[derive(Default)]
@@ -76,22 +86,35 @@ impl Survivors {
             let len = sift(entries, &stream.probes, &mut self.sifted);
             entries = &self.sifted[..len];
         }
-        let (mut words, mut pairs) = (0, 0);
-        let mut hand_over =
-            |pairs: usize| QUEUE.with_borrow(|queue| visit(&cast_slice(&queue.pairs)[..pairs]));
-        for entries in entries.chunks(BATCH) {
-            let mut len = look_up(entries, &stream.probes);
-            words += len;
-            while len > 0 {
-                if pairs > WORDS {
-                    hand_over(std::mem::take(&mut pairs));
-                }
-                (len, pairs) = (peel(len, pairs), pairs + len);
-            }
-        }
-        hand_over(pairs);
+        let words = drain(entries.chunks(BATCH).map(|entries| look_up(entries, &stream.probes)), visit);
         self.rare = 3 * words / 2 < stream.top().len();
     }
+}
+
+/// Visits the pairs of at most a [`BATCH`] of placements, each given as the lanes that it spares and its label.
+#[inline(never)]
+pub fn visit_members(placements: impl Iterator<Item = (Members, u16)>, visit: &mut dyn FnMut(&[Pair])) {
+    let len = QUEUE.with_borrow_mut(|queue| {
+        placements.fold(0, |len, (spared, label)| queue.push_members(len, spared, label))
+    });
+    drain([len / 4], visit);
+}
+
+/// Empties the queue after each of some fillings, which give its length. Returns the number of words in all.
+fn drain(fillings: impl IntoIterator<Item = usize>, visit: &mut dyn FnMut(&[Pair])) -> usize {
+    let (mut words, mut pairs) = (0, 0);
+    let mut hand_over = |pairs: usize| QUEUE.with_borrow(|queue| visit(&cast_slice(&queue.pairs)[..pairs]));
+    for mut len in fillings {
+        words += len;
+        while len > 0 {
+            if pairs > WORDS {
+                hand_over(std::mem::take(&mut pairs));
+            }
+            (len, pairs) = (peel(len, pairs), pairs + len);
+        }
+    }
+    hand_over(pairs);
+    words
 }
 
 type Sift = fn(&[u32], &[u16], &mut [u32]) -> usize;
@@ -125,10 +148,7 @@ fn look_up<const LOOKUPS: usize, const RECORD: usize>(entries: &[u32], probes: &
             let mut len = 0;
             for &entry in entries {
                 let probe = &probes[entry as usize];
-                let (spared, label) = (tables.spared::<LOOKUPS>(probe), u32x4::splat(probe[LOOKUPS].into()));
-                for (half, words) in spared.into_iter().enumerate() {
-                    len = queue.push(len, cast(words), |packing| packing.firsts[half] | label);
-                }
+                len = queue.push_members(len, tables.spared::<LOOKUPS>(probe), probe[LOOKUPS]);
             }
             len / 4
         })

@@ -42,11 +42,16 @@ impl<'a> Tally<'a> {
     pub fn new(table: &'a mut Table) -> Self {
         Self { sparse: Sparse::default(), table, sheet: Vec::new(), line: 0, cells: Vec::new() }
     }
+
+    /// A tally that [walks](super::walk) the stream, which must have a queen.
+    pub fn walking(table: &'a mut Table) -> Self {
+        Self { sparse: Sparse::walking(), ..Self::new(table) }
+    }
 }
 
 impl Matcher for Tally<'_> {
     fn expect(&mut self, forecast: Forecast) -> EnumMap<Lattice, Room> {
-        self.line = forecast.stream_sets.next_multiple_of(8);
+        self.line = forecast.stream_columns.list.len().next_multiple_of(8);
         self.sparse.expect(forecast);
         enum_map! {
             Lattice::Stream => Room { placements: LONGEST_STREAM, groups: usize::MAX, has_paths: true },
@@ -69,6 +74,10 @@ impl Matcher for Tally<'_> {
 
     fn arrange(&mut self) -> Option<usize> {
         self.sparse.arrange()
+    }
+
+    fn lists_stream(&self) -> bool {
+        !self.sparse.walks
     }
 
     fn take_stream(&mut self, stream: &Stream) {

@@ -100,6 +100,14 @@ impl Tree {
         *tags = std::array::from_fn(|lane| tags[Block::index_of(lane)]);
     }
 
+    /// Passes over the moves up to the next leaf, and that one too.
+    pub fn next_leaf(&self, next_move: &mut usize) -> Option<u32> {
+        self.moves[*next_move..].iter().find_map(|&one| {
+            *next_move += 1;
+            if let Move::Leaf(number) = one { Some(number) } else { None }
+        })
+    }
+
     /// A finished leaf's block, and the tag of each of its lanes.
     pub fn leaf(&self, number: u32) -> (&Block, &[u32; BLOCK]) {
         (&cast_slice(&self.signatures)[number as usize], &self.tags.as_chunks().0[number as usize])

@@ -45,6 +45,7 @@ impl Band {
 #[derive(Clone, Copy)]
 pub struct Runs<'a> {
     band: Band,
+    pub term: Term,
     pub b: &'a [ColumnSet],
     pub d: &'a [ColumnSet],
     /// Whether the term is balanced, and the two runs are alike. Any other tile of such a term also
@@ -75,7 +76,8 @@ impl Bands {
         });
         let mut bands = Self { free, classes, terms: Vec::new(), bands: Vec::new(), tiles: 0, stride: 0 };
         for term in terms(board) {
-            let columns = |family| Columns::new(bands.classes(term, family), free[family], cutting(term));
+            let columns =
+                |family| Columns::new(family, bands.classes(term, family), free[family], cutting(term));
             let cut = CutTerm { term, b: columns(EvenColumns), d: columns(OddColumns) };
             bands.add(cut, cutting(term).classes_of_c);
         }
@@ -130,12 +132,17 @@ impl Bands {
             d -= runs_of_d(b);
             b += 1;
         }
-        Runs { band, b: cut.b.run(least_b, b), d: cut.d.run(least_d, d), on_diagonal: is_balanced && b == d }
+        Runs {
+            band,
+            term: cut.term,
+            b: cut.b.run(least_b, b),
+            d: cut.d.run(least_d, d),
+            on_diagonal: is_balanced && b == d,
+        }
     }
 
     /// Spells out a tile's sets, with their weights.
-    pub fn tile(&self, Runs { band, b, d, on_diagonal }: Runs) -> Tile {
-        let term = self.terms[usize::from(band.term)].term;
+    pub fn tile(&self, Runs { band, term, b, d, on_diagonal }: Runs) -> Tile {
         let doubled_if = |condition: bool| 1 + u32::from(condition);
         let weight = match term.rule {
             Rule::Plain | Rule::Odd => 1,

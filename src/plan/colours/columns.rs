@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::classes::{Class, part, reflected};
+use super::term::Family;
 use crate::plan::tile::Lines;
 
 /// One of the sets of b, or of d.
@@ -28,8 +29,9 @@ pub struct Cutting {
     pub order: Order,
     /// Whether a run takes whole classes. Otherwise it takes mirror pairs, or single sets, by the order.
     pub whole_classes: bool,
-    /// The most of those that a run takes.
-    pub most: usize,
+    /// The most of those that a run of b takes, and a run of d.
+    pub most_of_b: usize,
+    pub most_of_d: usize,
     /// The most classes of c in a band. It must be 1 where the rule compares them with others.
     pub classes_of_c: usize,
 }
@@ -45,8 +47,10 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `free` holds the family's lines.
-    pub fn new(classes: &[Class], free: Lines, Cutting { order, whole_classes, most, .. }: Cutting) -> Self {
+    /// `free` holds the lines of the `family`, which is one of those of the columns.
+    pub fn new(family: Family, classes: &[Class], free: Lines, cutting: Cutting) -> Self {
+        let Cutting { order, whole_classes, .. } = cutting;
+        let most = if family == Family::EvenColumns { cutting.most_of_b } else { cutting.most_of_d };
         let (mut sets, mut cuts, mut first_cuts) = (Vec::new(), Vec::new(), Vec::new());
         for (class, members) in classes.iter().enumerate() {
             first_cuts.push(cuts.len());

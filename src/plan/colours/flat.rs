@@ -44,7 +44,7 @@ pub fn cutting(board: &Board, term: Term) -> Cutting {
         _ if run >= class => (Order::AsListed, true, run / class),
         _ => (Order::MirrorPairs, false, run / 2),
     };
-    Cutting { order, whole_classes, most, classes_of_c: 1 }
+    Cutting { order, whole_classes, most_of_b: most, most_of_d: most, classes_of_c: 1 }
 }
 
 impl Plan for FlatTiles {

@@ -9,6 +9,8 @@
 //!      8   9 | 12  13
 //!     10  11 | 14  15
 //! ```
+//!
+//! In a crowded term every tile has all the sets of d, and its quarters are four strips of b.
 
 use std::ops::Range;
 
@@ -16,7 +18,8 @@ use super::bands::{Bands, Runs};
 use super::classes::reflected;
 use super::columns::{ColumnSet, Cutting, Order};
 use super::term::Family::{EvenColumns, OddColumns};
-use super::term::{Rule, Term};
+use super::term::{Rule, Term, free_lines, is_crowded};
+use crate::bits::binomial;
 use crate::board::Board;
 use crate::plan::definition::{Extent, Form, Plan, Solutions, Unfit};
 use crate::plan::rules::{fit_free_rows, uses_symmetry};
@@ -35,23 +38,30 @@ pub struct NestedTiles {
     depth: u32,
 }
 
-/// A largest tile takes whole classes. It takes fewer in a crowded term, whose splits cost far more.
+/// Whether a term's largest tiles have all the sets of d, which a walk of a crowded colour needs.
+fn has_strips(board: &Board, term: Term) -> bool {
+    is_crowded(board, term.most_queens())
+}
+
+/// A largest tile takes whole classes.
 fn cutting(board: &Board, term: Term) -> Cutting {
+    let class = term.longest_class(board.n()).max(1);
     // An odd board's tile grows where the larger colour's lanes are: c × b if it is dark, and a × b if light.
     // On a small board it has all the sets of b already.
-    let [light, dark] = [term.light, term.dark].map(|[even, odd]| even + odd);
+    let is_light_larger = term.light.iter().sum::<usize>() == term.most_queens();
     let (side, classes_of_c) = match term.rule {
-        Rule::Odd if light > dark && board.n() >= 23 => (2 * TILE_SIDE, 1),
+        Rule::Odd if is_light_larger && board.n() >= 23 => (2 * TILE_SIDE, 1),
         Rule::Odd => (TILE_SIDE, 4),
         _ => (TILE_SIDE, 1),
     };
-    let classes = side / term.longest_class(board.n()).max(1).pow(2);
-    Cutting {
-        order: if term.rule == Rule::Plain { Order::AsListed } else { Order::MirrorPairs },
-        whole_classes: true,
-        most: (classes >> term.crowding().saturating_sub(9)).max(1),
-        classes_of_c,
-    }
+    let (most_of_b, most_of_d) = if has_strips(board, term) {
+        let all_of_d = binomial(free_lines(board)[OddColumns].count_ones() as usize, term.size(OddColumns));
+        ((side * side / class.pow(3) / all_of_d.round() as usize).clamp(1, 16), usize::MAX)
+    } else {
+        (side / class.pow(2), side / class.pow(2))
+    };
+    let order = if term.rule == Rule::Plain { Order::AsListed } else { Order::MirrorPairs };
+    Cutting { order, whole_classes: true, most_of_b, most_of_d, classes_of_c }
 }
 
 fn has_several_classes(run: &[ColumnSet]) -> bool {
@@ -71,14 +81,19 @@ impl NestedTiles {
 
     /// Narrows a tile to one of its quarters, from 0 to 3.
     fn narrow(&self, runs: &mut Runs, quarter: u32) {
-        let (b, d) = (quarter as usize / 2, quarter as usize % 2);
+        let (first, second) = (quarter as usize / 2, quarter as usize % 2);
+        if has_strips(&self.board, runs.term) {
+            let free = self.bands.free[EvenColumns];
+            runs.b = self.halves(self.halves(runs.b, free)[first], free)[second];
+            return;
+        }
         let is_cut_between_classes = has_several_classes(runs.b);
-        runs.b = self.halves(runs.b, self.bands.free[EvenColumns])[b];
-        runs.d = self.halves(runs.d, self.bands.free[OddColumns])[d];
+        runs.b = self.halves(runs.b, self.bands.free[EvenColumns])[first];
+        runs.d = self.halves(runs.d, self.bands.free[OddColumns])[second];
         // On the diagonal, the quarter below it stands for the one above it too.
-        if runs.on_diagonal && is_cut_between_classes && b != d {
+        if runs.on_diagonal && is_cut_between_classes && first != second {
             runs.on_diagonal = false;
-            if b < d {
+            if first < second {
                 runs.d = &[];
             }
         }

@@ -91,6 +91,12 @@ pub fn terms(board: &Board) -> Vec<Term> {
     if terms.is_empty() { Vec::from_iter(without_room) } else { terms }
 }
 
+/// Whether a colour with so many queens is crowded: it has 62% of them on a large board, and almost
+/// none of its pairs of placements fit.
+pub fn is_crowded(board: &Board, queens: usize) -> bool {
+    board.rows_left() >= 23 && 100 * queens >= 62 * board.rows_left()
+}
+
 impl Term {
     /// How many of a family's lines hold light queens.
     pub fn size(self, family: Family) -> usize {
@@ -112,7 +118,12 @@ impl Term {
 
     /// Half the queens of the larger colour, rounded up. The work for one split rises steeply with it.
     pub fn crowding(self) -> usize {
+        self.most_queens().div_ceil(2)
+    }
+
+    /// The queens of the larger colour.
+    pub fn most_queens(self) -> usize {
         let [light, dark] = [self.light, self.dark].map(|[even, odd]| even + odd);
-        light.max(dark).div_ceil(2)
+        light.max(dark)
     }
 }
