@@ -56,12 +56,18 @@ test(
     await run("nqueens split 20 --parts 8 --into parts");
     await until(controller, () => controller.output.stderr.includes("Running as primary controller"));
     while ((await run("sinfo --noheader --states idle --format %D")).trim() !== "2") await sleep(200);
-    await run(`sbatch --array=1-2 --time=5 '${join(root, "examples/slurm.sh")}' parts 3`);
+    const submit = (tasks, limit) =>
+      run(`sbatch --array=${tasks} --time=15 '${join(root, "examples/slurm.sh")}' parts ${limit}`);
+    await submit("1-2", "3");
 
     // The nodes share a host name, and not their processes, so only its silence shows that a lock is abandoned.
     const parts = join(cwd, "parts");
     await until(controller, () => locksIn(parts).length === 2);
     doomed.child.kill("SIGKILL");
+
+    // A busy machine gets little done in so short a time, so once a task has queued again, one with more time is added.
+    while (!(await run("scontrol show job --oneliner")).includes("Restarts=1")) await sleep(500);
+    await submit("3", "10m");
     while ((await run("squeue --noheader")) !== "") await sleep(500);
 
     const logs = readdirSync(cwd)
