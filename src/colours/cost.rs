@@ -25,7 +25,7 @@ const WALK_GROWTH: f64 = 1.9;
 
 /// Past 24 free rows, tiles must be cut down to stay short, and so they share less work. Each two rows
 /// more cost this factor where the CPU picks its tiles, and the second where the plan has fixed small ones.
-const SHORT_TILES: f64 = 1.15;
+const SHORT_TILES: f64 = 1.33;
 const FIXED_TILES: f64 = 1.6;
 
 /// What counting one tile takes.

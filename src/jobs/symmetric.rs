@@ -2,6 +2,8 @@
 //!
 //! Each queen in the north brings its image in the south, so the search is half as deep as a full
 //! one. The quarter-turn solutions are among those that it finds.
+//!
+//! Checkpoints store ranges of its units, so like those of a plan they never change.
 
 use std::ops::Range;
 
