@@ -1,5 +1,4 @@
 //! Shared by the Rust tests, each of which runs natively and as WebAssembly.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod boards;
 pub mod oracle;
@@ -12,6 +11,12 @@ use nqueens_wasm::kernels;
 use nqueens_wasm::work::Work;
 use oracle::Problem;
 
+// `#[portable_test]` marks a test for whichever target is being built.
+#[cfg(not(target_arch = "wasm32"))]
+pub use test as portable_test;
+#[cfg(target_arch = "wasm32")]
+pub use wasm_bindgen_test::wasm_bindgen_test as portable_test;
+
 pub struct Known {
     pub all: u128,
     pub fundamental: u128,
@@ -21,7 +26,7 @@ pub struct Known {
 
 pub fn known(n: usize) -> Known {
     let mut lines =
-        include_str!("../fixtures/known-values.txt").lines().filter(|line| !line.starts_with('#'));
+        include_str!("../../fixtures/known-values.txt").lines().filter(|line| !line.starts_with('#'));
     let fields: Vec<u128> = lines.nth(n).unwrap().split(' ').map(|field| field.parse().unwrap()).collect();
     assert_eq!(fields[0], n as u128);
     Known { all: fields[1], fundamental: fields[2], half_turn: fields[3], quarter_turn: fields[4] }

@@ -1,11 +1,5 @@
 //! The search that fills the tightest row first, against the oracle and the textbook method.
 
-mod common;
-
-use common::boards::{peaceful, small};
-use common::oracle::{self, Problem};
-use common::property::{check, example};
-use common::{answer, board};
 use fastrand::Rng;
 use nqueens_wasm::backtrack;
 use nqueens_wasm::fewest_first::FewestFirst;
@@ -19,7 +13,11 @@ use nqueens_wasm::walk::Outcome;
 use nqueens_wasm::work::Work;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::{peaceful, small};
+use crate::common::oracle::{self, Problem};
+use crate::common::property::{check, example};
+use crate::common::{answer, board, portable_test};
 
 /// Boards of size `n` that have a solution, with `free` of its queens left to place.
 fn solvable(n: usize, free: usize) -> impl Strategy<Value = Problem> {
@@ -53,7 +51,7 @@ fn search(rows: &[u64], slice: i64) -> (Vec<Vec<u8>>, i64) {
     (found, charged)
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn it_finds_each_solution_once_however_it_pauses() {
     let mut several = 0;
     check(500, (prop_oneof![4 => small(), 1 => wide()], 1..200i64), |(problem, slice)| {
@@ -68,7 +66,7 @@ fn it_finds_each_solution_once_however_it_pauses() {
     assert_eq!(search(&[], 1).0, [[0; 0]]);
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn each_unit_has_the_subtotal_of_the_textbook_method() {
     let (mut solved, mut skipped) = (0, 0);
     let tight = (14..=20usize).prop_flat_map(|n| peaceful(n, 0, 1.0 - 7.0 / n as f64));
@@ -98,7 +96,7 @@ fn each_unit_has_the_subtotal_of_the_textbook_method() {
     assert!(solved > 100 && skipped > 100, "{solved}, {skipped}");
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_squares_of_a_wide_board_have_the_counts_of_the_oracle() {
     check(30, wide(), |problem| {
         prop_assert_eq!(answer(&mut *squares::job(board(&problem))), oracle::square_counts(&problem));
@@ -106,7 +104,7 @@ fn the_squares_of_a_wide_board_have_the_counts_of_the_oracle() {
     });
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn dives_have_the_charge_of_the_search_as_their_mean() {
     let board = board(&example(solvable(40, 16)));
     let mut rng = Rng::with_seed(1);
@@ -115,7 +113,7 @@ fn dives_have_the_charge_of_the_search_as_their_mean() {
     assert!((0.9..1.1).contains(&ratio), "{ratio}");
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_wide_board_with_22_free_rows_takes_little_work_and_is_priced_so() {
     check(8, solvable(64, 22), |problem| {
         let mut job = Count::new(&Work::automatic(board(&problem)));

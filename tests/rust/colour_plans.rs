@@ -1,9 +1,5 @@
 //! The plans for counting by colours: they cover every choice of lines, and they never change.
 
-mod common;
-
-use common::fingerprint;
-use common::property::check;
 use nqueens_wasm::bits::binomial;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::kernels::cpu_tiles::{CpuTiles, Picked};
@@ -16,7 +12,9 @@ use nqueens_wasm::plan::names::{COLOURS_1, COLOURS_2, NamedPlan};
 use nqueens_wasm::plan::tile::{Axis, Tile, Weighted};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::property::check;
+use crate::common::{fingerprint, portable_test};
 
 /// A board's number of units, and a fingerprint of 300 of them.
 fn units_and_fingerprint(board: &Board, plan: NamedPlan) -> (u32, u32) {
@@ -39,7 +37,7 @@ fn weight(tile: &Tile) -> f64 {
 }
 
 /// If this fails, old checkpoints would resume to a wrong total. Give the changed plan a new name.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn colours_1_keeps_its_units() {
     let mut boards: Vec<Board> = (16..=28).map(Board::empty).collect();
     boards.push(Board::empty(20).with_queen((3, 6)));
@@ -77,7 +75,7 @@ fn colours_1_keeps_its_units() {
 }
 
 /// As above.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn colours_2_keeps_its_units() {
     let mut boards: Vec<Board> = (8..=30).map(Board::empty).collect();
     boards.push(Board::empty(20).with_queen((3, 6)));
@@ -120,7 +118,7 @@ fn colours_2_keeps_its_units() {
     );
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_cpu_takes_tiles_that_it_can_save_in_time() {
     // At n = 30 a single unit can pass the 100 seconds that a CPU aims at. It is still well within five minutes.
     for (n, seconds) in [(24, 20.0), (27, 20.0), (28, 20.0), (29, 100.0), (30, 125.0)] {
@@ -136,7 +134,7 @@ fn a_cpu_takes_tiles_that_it_can_save_in_time() {
 }
 
 /// On boards too large to count, the weights must at least add up to the ways to choose the four sets.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_tiles_weigh_as_much_as_all_the_choices_of_their_terms() {
     for (n, named) in (8..=24).map(|n| (n, COLOURS_1)).chain((8..=26).map(|n| (n, COLOURS_2))) {
         let board = Board::empty(n);
@@ -157,7 +155,7 @@ fn the_tiles_weigh_as_much_as_all_the_choices_of_their_terms() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_quarters_of_a_tile_weigh_as_much_as_it_and_keep_mirror_images_together() {
     for n in [20, 24, 27, 28, 29, 30] {
         let plan = (COLOURS_2.divide)(&Board::empty(n));
@@ -183,7 +181,7 @@ fn the_quarters_of_a_tile_weigh_as_much_as_it_and_keep_mirror_images_together() 
 }
 
 /// Where a run is shorter than a class, a band's tiles must still hold each pair of sets once.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn runs_of_any_length_cover_their_classes_and_keep_mirror_images_together() {
     for n in [21, 26, 27, 28] {
         let free = free_lines(&Board::empty(n))[Family::EvenColumns];
@@ -208,7 +206,7 @@ fn runs_of_any_length_cover_their_classes_and_keep_mirror_images_together() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_greatest_spread_is_that_of_the_best_choice() {
     check(200, (vec(0..32u32, 10), any::<[prop::sample::Index; 2]>()), |(lines, sizes)| {
         let free: u32 = lines.iter().fold(0, |free, line| free | 1 << line);

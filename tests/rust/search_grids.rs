@@ -1,11 +1,5 @@
 //! The searches that need no exact count, each against the oracle.
 
-mod common;
-
-use common::answer;
-use common::boards::{peaceful, small};
-use common::oracle::{self, Problem};
-use common::property::{check, example};
 use nqueens_wasm::search::Sliced;
 use nqueens_wasm::search::chain::Chain;
 use nqueens_wasm::search::estimator::Estimator;
@@ -19,7 +13,11 @@ use nqueens_wasm::search::tree::{Tree, settled};
 use nqueens_wasm::search::weight::Weight;
 use nqueens_wasm::walk::Outcome;
 use proptest::prelude::*;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::{peaceful, small};
+use crate::common::oracle::{self, Problem};
+use crate::common::property::{check, example};
+use crate::common::{answer, portable_test};
 
 fn position(problem: &Problem) -> Position {
     let mut position = Position::empty(problem.n);
@@ -46,7 +44,7 @@ fn mean(tally: &[u128]) -> f64 {
     tally[1] as f64 / 65536.0 / tally[0] as f64
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_stream_is_splitmix64() {
     // The generator's first output from a state of 0, which then seeds it twice over.
     let first = |state: u64| {
@@ -59,7 +57,7 @@ fn the_stream_is_splitmix64() {
     assert_eq!(Random::new(0, 5).bits(), first(first(first(0) ^ 5)));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_tree_lists_every_solution_for_the_same_work_in_any_order() {
     check(300, small(), |problem| {
         let expected = oracle::solutions(&problem);
@@ -110,7 +108,7 @@ fn usable(mut squares: Vec<Lines>, size: usize) -> Vec<Lines> {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_matchings_fail_just_where_the_usable_squares_have_too_few_lines() {
     let (mut unproved, mut proved_at_once, mut proved_by_dropping) = (0, 0, 0);
     let boards = (2..=7usize, 0.0..0.6).prop_flat_map(|(n, blocked)| peaceful(n, 0, blocked));
@@ -137,7 +135,7 @@ fn the_matchings_fail_just_where_the_usable_squares_have_too_few_lines() {
     assert!(kinds.iter().all(|&count| count > 100), "{kinds:?}");
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn prices_refute_only_boards_with_no_solution() {
     let (mut solvable, mut beyond_matchings) = (0, 0);
     let boards = (2..=11usize, 0..3usize, 0.0..0.65)
@@ -156,7 +154,7 @@ fn prices_refute_only_boards_with_no_solution() {
     assert!(solvable > 100 && beyond_matchings > 30, "{solvable}, {beyond_matchings}");
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_chain_keeps_its_energy_right() {
     let boards = (8..40usize).prop_flat_map(|n| peaceful(n, n / 8, 0.1));
     check(60, (boards, any::<u64>()), |(problem, seed)| {
@@ -184,7 +182,7 @@ fn the_chain_keeps_its_energy_right() {
     });
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_finder_gives_the_right_verdict_with_and_without_a_seed() {
     let boards = prop_oneof![29 => small(), 1 => peaceful(18, 0, 0.64)];
     check(300, (boards, any::<u64>()), |(problem, seed)| {
@@ -200,7 +198,7 @@ fn the_finder_gives_the_right_verdict_with_and_without_a_seed() {
     });
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn both_kinds_of_weight_have_the_count_as_their_mean() {
     let problem = example(peaceful(9, 0, 0.3));
     let totals = answer(&mut Estimator::new(&position(&problem), 1, 2000));
@@ -212,7 +210,7 @@ fn both_kinds_of_weight_have_the_count_as_their_mean() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_tally_has_room_for_the_largest_weight() {
     let mut weight = Weight::ONE;
     let mut bits = 0.0;

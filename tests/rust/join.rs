@@ -1,10 +1,5 @@
 //! The join's steps on inputs too large for whole counts: single units, and made-up signatures.
 
-mod common;
-
-use common::boards::peaceful;
-use common::property::check;
-use common::{board, oracle};
 use nqueens_wasm::join::Join;
 use nqueens_wasm::join::cost::halves_per_unit;
 use nqueens_wasm::join::half::Half;
@@ -20,7 +15,10 @@ use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::peaceful;
+use crate::common::property::check;
+use crate::common::{board, oracle, portable_test};
 
 /// A list of exactly these signatures: a quadrant that has them, paired with one that adds nothing.
 fn half(signatures: &[u64]) -> Half {
@@ -43,7 +41,7 @@ fn lists(shape: Shape, diagonals: usize) -> impl Strategy<Value = [Vec<u64>; 2]>
     })
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_matcher_counts_disjoint_pairs_for_every_shape() {
     let mut matcher = Matcher::default();
     let mut shapes = Vec::new();
@@ -69,7 +67,7 @@ fn the_matcher_counts_disjoint_pairs_for_every_shape() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn every_diagonal_has_a_bit_of_its_own_that_the_matcher_reads() {
     for diagonals in 0..=62 {
         for list_length in [0.0, 1.0, 300.0, 2e4, 2e6, 1e12] {
@@ -82,7 +80,7 @@ fn every_diagonal_has_a_bit_of_its_own_that_the_matcher_reads() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn single_units_of_large_boards_agree_with_the_oracle() {
     let mut bytes = Vec::new();
     for (n, queens, blocked) in

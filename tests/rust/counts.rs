@@ -1,10 +1,5 @@
 //! Every method, against published counts and the oracle.
 
-mod common;
-
-use common::boards::{peaceful, small};
-use common::property::check;
-use common::{answer, board, count, known, oracle};
 use nqueens_wasm::backtrack;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::symmetric::Symmetric;
@@ -15,11 +10,14 @@ use nqueens_wasm::plan::names::NamedPlan;
 use nqueens_wasm::work::{Refusal, Work};
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::{peaceful, small};
+use crate::common::property::check;
+use crate::common::{answer, board, count, known, oracle, portable_test};
 
 const METHODS: [&str; 4] = ["backtrack", "join", "colours", "auto"];
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn empty_boards_have_the_published_counts() {
     for n in 0..=17 {
         assert_eq!(count(Board::empty(n), "join"), known(n).all, "join, n = {n}");
@@ -37,7 +35,7 @@ fn empty_boards_have_the_published_counts() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn symmetric_solutions_have_the_published_counts() {
     for n in 0..=20 {
         assert_eq!(answer(&mut Symmetric::new(n)), [known(n).half_turn, known(n).quarter_turn], "n = {n}");
@@ -58,12 +56,12 @@ fn agree_with_oracle(boards: u32, problems: impl Strategy<Value = oracle::Proble
     solvable
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn small_random_boards_agree_with_the_oracle() {
     assert!(agree_with_oracle(600, small()) > 150);
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn large_boards_with_many_queens_agree_with_the_oracle() {
     for n in 19..=32 {
         let problems = (11..=14usize).prop_flat_map(|free| peaceful(n, n - free, 0.01));
@@ -71,12 +69,12 @@ fn large_boards_with_many_queens_agree_with_the_oracle() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn boards_with_long_lists_agree_with_the_oracle() {
     assert_eq!(agree_with_oracle(2, peaceful(13, 0, 0.02)), 2);
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
     assert_eq!(
         Work::decide(Board::empty(25), kernels::named("join"), None).err(),
@@ -90,7 +88,7 @@ fn the_join_says_when_it_cannot_fit_and_auto_backtracks() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn boards_too_wide_for_the_vector_kernels_agree_with_the_oracle() {
     for n in [33, 40, 63, 64] {
         // A staircase of knight's moves solves a board whose size has no factor 2 or 3.
@@ -104,7 +102,7 @@ fn boards_too_wide_for_the_vector_kernels_agree_with_the_oracle() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_self_check_passes_the_kernels_and_fails_one_that_miscounts() {
     /// Counts the board with a corner blocked.
     struct Faulty;

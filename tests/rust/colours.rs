@@ -1,10 +1,5 @@
 //! Counting by colours: each tile by three routes, and the kernel's limits.
 
-mod common;
-
-use common::boards::peaceful;
-use common::property::{check, example};
-use common::{board, oracle, run};
 use enum_map::EnumMap;
 use nqueens_wasm::board::Board;
 use nqueens_wasm::colours::dense::{self, Dense};
@@ -29,7 +24,10 @@ use nqueens_wasm::plan::tile::{Axis, Tile, Weighted};
 use nqueens_wasm::work::Work;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::peaceful;
+use crate::common::property::{check, example};
+use crate::common::{answer, board, oracle, portable_test, run};
 
 fn job(board: &Board, kernel: &'static dyn Kernel, plan: NamedPlan) -> Count {
     Count::new(&Work::decide(board.clone(), Some(kernel), Some(plan)).unwrap())
@@ -41,7 +39,7 @@ fn finished<T, F: Future<Output = T> + 'static>(work: impl FnOnce(Budget) -> F) 
     unfinished.advance(&mut { i64::MAX }).1.unwrap()
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn both_routes_agree_with_the_backtracker_on_each_unit() {
     let mut boards: Vec<Board> = (0..=13).map(Board::empty).collect();
     boards.extend((9..=32).map(|n: usize| board(&example(peaceful(n, n.saturating_sub(12), 0.03)))));
@@ -55,7 +53,7 @@ fn both_routes_agree_with_the_backtracker_on_each_unit() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_tile_counts_as_much_as_its_quarters() {
     let constrained = [board(&example(peaceful(14, 0, 0.02))), board(&example(peaceful(24, 10, 0.0)))];
     for board in (8..=16).map(Board::empty).chain(constrained) {
@@ -79,7 +77,7 @@ fn a_tile_counts_as_much_as_its_quarters() {
 }
 
 /// Queens in one lattice only leave the others with many more lines.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn lopsided_boards_agree_with_the_oracle() {
     let mut solvable = 0;
     check(
@@ -96,7 +94,7 @@ fn lopsided_boards_agree_with_the_oracle() {
             }
             let (mut job, expected) =
                 (job(&board(&problem), &FIRST_ROUTE, COLOURS_2), oracle::count(&problem));
-            prop_assert_eq!(common::answer(&mut job), [expected]);
+            prop_assert_eq!(answer(&mut job), [expected]);
             solvable += usize::from(expected > 0);
             Ok(())
         },
@@ -104,7 +102,7 @@ fn lopsided_boards_agree_with_the_oracle() {
     assert!(solvable > 12);
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn large_boards_keep_their_subtotals_by_both_routes() {
     for (n, unit, subtotal) in [
         (20, 15, 461_672),
@@ -128,7 +126,7 @@ fn large_boards_keep_their_subtotals_by_both_routes() {
 
 /// One unit of each main term, with a walked one up to n = 28.
 /// If this fails, old checkpoints would resume to a wrong total.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_record_sizes_keep_their_subtotals_by_both_routes() {
     let pins: [(usize, &[(u32, u128)]); 5] = [
         (24, &[(888_596, 302_044), (963_068, 7_597_680), (1_705_333, 55_563_040)]),
@@ -156,7 +154,7 @@ fn the_record_sizes_keep_their_subtotals_by_both_routes() {
 }
 
 /// Only large boards are walked of their own accord, so this asks for it.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_walk_of_either_colour_agrees_with_the_oracle() {
     let constrained = (9..=26usize).prop_flat_map(|n| peaceful(n, n.saturating_sub(12), 0.03));
     let mut solvable = 0;
@@ -181,7 +179,7 @@ fn a_walk_of_either_colour_agrees_with_the_oracle() {
 }
 
 /// Here the lanes fill many blocks, which have diagonals in common.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_walk_agrees_with_the_listed_stream_on_long_lists() {
     for n in [17, 18] {
         let board = Board::empty(n);
@@ -224,7 +222,7 @@ impl<M: Matcher> Matcher for Cramped<M> {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn lists_that_come_in_pieces_fill_the_same_tables() {
     let mut pairs = 0;
     check(
@@ -266,7 +264,7 @@ fn lists_that_come_in_pieces_fill_the_same_tables() {
 }
 
 /// Twelve queens on one lattice: its cell passes a byte many times over, and then 16 bits.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_cell_that_outgrows_its_digit_is_carried() {
     let lines = |list: &[u32]| list.iter().map(|line| 1 << line).sum::<u32>();
     let axis = |sets: [u32; 2]| Axis { free: sets, sets: sets.map(|set| vec![Weighted { set, weight: 1 }]) };
@@ -284,7 +282,7 @@ fn a_cell_that_outgrows_its_digit_is_carried() {
     assert!(shares.chunks(32).step_by(2).take(12).all(|row| row.iter().sum::<u128>() == expected));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn products_hold_more_than_64_bits() {
     let total = finished(|budget| async move {
         let mut table = Table::zeros(2);

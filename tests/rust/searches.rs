@@ -1,11 +1,5 @@
 //! Listing, solving, tracing and counting by square, against the oracle.
 
-mod common;
-
-use common::boards::{peaceful, small};
-use common::oracle::{self, Problem};
-use common::property::check;
-use common::{answer, board, count, known};
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::squares::{self, by_colours::ByColours};
 use nqueens_wasm::kernels::definition::Cost;
@@ -13,7 +7,11 @@ use nqueens_wasm::search::solve::Solver;
 use nqueens_wasm::walk::{Outcome, Walk};
 use nqueens_wasm::{solutions, trace};
 use proptest::prelude::*;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::{peaceful, small};
+use crate::common::oracle::{self, Problem};
+use crate::common::property::check;
+use crate::common::{answer, board, count, known, portable_test};
 
 fn list(board: Board, fundamental: bool) -> Vec<Vec<u8>> {
     let (mut walk, mut found) = (solutions::start(board.settled(), fundamental), Vec::new());
@@ -32,7 +30,7 @@ fn solve(board: &Board) -> Option<Vec<u8>> {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn random_boards_agree_with_the_oracle() {
     check(400, small(), |problem| {
         let expected = oracle::solutions(&problem);
@@ -50,7 +48,7 @@ fn shared_out(board: Board) -> Vec<u128> {
     answer(&mut ByColours::new(board.settled(), Cost { seconds: 0.0, tables: None }))
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_colours_share_out_the_solutions_as_the_oracle_does() {
     let mut shared = 0;
     let mut agrees = |problem: Problem| {
@@ -66,7 +64,7 @@ fn the_colours_share_out_the_solutions_as_the_oracle_does() {
     assert!(shared > 100, "{shared}");
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_square_of_a_large_board_has_the_count_of_a_queen_placed_there() {
     for (n, squares) in [(15, [(0, 0), (7, 7), (3, 8)]), (16, [(0, 5), (8, 7), (12, 2)])] {
         let counts = answer(&mut *squares::job(Board::empty(n)));
@@ -77,14 +75,14 @@ fn a_square_of_a_large_board_has_the_count_of_a_queen_placed_there() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn fundamental_solutions_have_the_published_counts() {
     for n in 0..=11 {
         assert_eq!(list(Board::empty(n), true).len() as u128, known(n).fundamental, "n = {n}");
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn every_empty_board_that_has_a_solution_gets_one() {
     for n in 0..=64 {
         let solution = solve(&Board::empty(n));
@@ -94,7 +92,7 @@ fn every_empty_board_that_has_a_solution_gets_one() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_solver_gives_the_right_verdict_on_tight_boards() {
     let mut verdicts = Vec::new();
     check(12, peaceful(20, 0, 0.68), |problem| {
@@ -106,7 +104,7 @@ fn the_solver_gives_the_right_verdict_on_tight_boards() {
     assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_trace_visits_the_published_number_of_nodes() {
     let mut walk = Walk::new(Board::empty(8).rows());
     let mut by_depth = [1, 0, 0, 0, 0, 0, 0, 0, 0];

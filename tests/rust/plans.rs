@@ -1,13 +1,8 @@
 //! Units: the methods agree on each, and a released plan never changes.
 
-mod common;
-
 use std::ops::Range;
 use std::rc::Rc;
 
-use common::boards::{peaceful, small};
-use common::property::{check, example};
-use common::{answer, board, fingerprint, known, oracle, run};
 use nqueens_wasm::board::Board;
 use nqueens_wasm::jobs::Job;
 use nqueens_wasm::jobs::audit::second_route;
@@ -22,13 +17,16 @@ use nqueens_wasm::work::Work;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::{peaceful, small};
+use crate::common::property::{check, example};
+use crate::common::{answer, board, fingerprint, known, oracle, portable_test, run};
 
 fn job(board: &Board, method: &str, plan: NamedPlan) -> Count {
     Count::new(&Work::decide(board.clone(), kernels::named(method), Some(plan)).unwrap())
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_backtracker_audits_the_joins_units() {
     for (n, step) in
         [(8, 1), (9, 1), (10, 1), (11, 1), (12, 1), (13, 1), (14, 7), (15, 61), (16, 199), (17, 1999)]
@@ -44,7 +42,7 @@ fn the_backtracker_audits_the_joins_units() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn ranges_in_any_order_sum_to_the_whole() {
     let problems = prop_oneof![1 => (0..13usize).prop_flat_map(|n| peaceful(n, 0, 0.0)), 5 => small()];
     let order = Just((0..6).collect::<Vec<usize>>()).prop_shuffle();
@@ -63,7 +61,7 @@ fn ranges_in_any_order_sum_to_the_whole() {
     });
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_unit_left_half_done_adds_nothing() {
     // Each slice has a budget, and some are followed by a moment's work on other units.
     let slices = vec((1..3000i64, proptest::option::weighted(0.1, any::<Index>())), 200);
@@ -89,7 +87,7 @@ fn a_unit_left_half_done_adds_nothing() {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_begun_tile_goes_on_only_in_a_range_that_holds_it() {
     let mut job = job(&Board::empty(14), "colours", COLOURS_2);
     let [first, whole] = [1, 16].map(|units| run(&mut job, 0, units));
@@ -99,7 +97,7 @@ fn a_begun_tile_goes_on_only_in_a_range_that_holds_it() {
     assert_eq!(run(&mut job, 0, 1), first);
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn an_audit_takes_another_kernel_and_finds_the_same_subtotals() {
     for problem in [peaceful(11, 0, 0.0), peaceful(13, 1, 0.05), peaceful(8, 0, 0.1)].map(example) {
         for &plan in PLANS {
@@ -143,7 +141,7 @@ impl Plan for WithoutMirrorImages {
     }
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn an_audit_by_colours_does_not_repeat_a_fault_of_the_first_route() {
     let plan = NamedPlan { divide: |board| Rc::new(WithoutMirrorImages::new(board)), ..COLOURS_1 };
     let board = Board::empty(17);
@@ -155,7 +153,7 @@ fn an_audit_by_colours_does_not_repeat_a_fault_of_the_first_route() {
 }
 
 /// If this fails, old checkpoints would resume to a wrong total. Give the changed plan a new name.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn released_plans_keep_their_subtotals() {
     let mut constrained = Board::empty(14);
     constrained.place((3, 6));
@@ -178,7 +176,7 @@ fn released_plans_keep_their_subtotals() {
 }
 
 /// As above, for the sizes whose subtotals take too long: which column sets come in which order.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn released_plans_keep_their_units() {
     let prints = [16, 17, 18, 19, 20, 21, 22, 23, 24].map(|n| {
         let plan = ColumnSets::new(&Board::empty(n));
@@ -211,7 +209,7 @@ fn released_plans_keep_their_units() {
 }
 
 /// As above: a unit of each kind, as release 0.1.0 counted it.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn released_plans_keep_their_subtotals_on_large_boards() {
     for (n, pins) in [
         (20, [(676, 992), (13952, 1124640), (33020, 2405456)]),
@@ -228,7 +226,7 @@ fn released_plans_keep_their_subtotals_on_large_boards() {
 }
 
 /// As above. The backtracker would take up to an hour over each, so this takes the audit's route.
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn the_first_rows_keep_their_subtotals_on_large_boards() {
     for (n, unit, subtotal) in
         [(20, 28537, 1_967_788), (21, 84553, 13_863_190), (22, 5937, 28_200_466), (23, 92108, 652_273_906)]

@@ -1,13 +1,12 @@
 //! The real exports, which need a JavaScript host.
-#![cfg(target_arch = "wasm32")]
-
-mod common;
 
 use nqueens_wasm::exports::jobs::Job;
 use nqueens_wasm::exports::search::Search;
 use nqueens_wasm::exports::walks::{next_solutions, next_steps, start_solutions, start_trace};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::known;
 
 fn count(encoded: &[f64], method: &str, plan: &str) -> Result<Job, JsValue> {
     Job::count(encoded, method, plan)
@@ -26,7 +25,7 @@ fn finish(mut job: Job) -> Vec<u128> {
 fn counts_arrive_as_big_integers() {
     for method in ["auto", "backtrack", "join", "colours"] {
         let answer = finish(count(&[10.0], method, "any").unwrap());
-        assert_eq!(answer, [common::known(10).all]);
+        assert_eq!(answer, [known(10).all]);
     }
     assert_eq!(finish(Job::symmetric(12.0).unwrap()), [80, 8]);
     assert_eq!(finish(Job::squares(&[8.0]).unwrap())[..4], [4, 8, 16, 18]);

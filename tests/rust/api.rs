@@ -1,14 +1,12 @@
 //! The crate's public functions, as a Rust program uses them.
 
-mod common;
-
-use common::boards::small;
-use common::known;
-use common::oracle::{self, Problem};
-use common::property::check;
 use nqueens_wasm::{Board, Error, count, solutions, solve, total_n_queens};
 use proptest::prelude::*;
-use wasm_bindgen_test::wasm_bindgen_test;
+
+use crate::common::boards::small;
+use crate::common::oracle::{self, Problem};
+use crate::common::property::check;
+use crate::common::{known, portable_test};
 
 fn board(problem: &Problem) -> Board {
     let mut board = Board::new(problem.n).unwrap();
@@ -17,7 +15,7 @@ fn board(problem: &Problem) -> Board {
     board
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn empty_boards_have_the_published_counts() {
     for n in 0..=15 {
         assert_eq!((count(n), total_n_queens(n)), (Ok(known(n).all), known(n).all), "n = {n}");
@@ -26,7 +24,7 @@ fn empty_boards_have_the_published_counts() {
     assert_eq!(solve(0), Ok(Some(Vec::new())));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn random_boards_agree_with_the_oracle() {
     check(300, small(), |problem| {
         let widen = |solution: Vec<u8>| solution.into_iter().map(usize::from).collect();
@@ -42,7 +40,7 @@ fn random_boards_agree_with_the_oracle() {
     });
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_board_is_drawn_and_read() {
     let board = board(&Problem { n: 3, queens: vec![(0, 1), (2, 2)], blocked: vec![(1, 0), (2, 2)] });
     assert_eq!(board.to_string(), ". Q .\n# . .\n. . !");
@@ -51,7 +49,7 @@ fn a_board_is_drawn_and_read() {
     assert_eq!("..\n...".parse::<Board>(), Err(Error::NotSquare { row: 1, length: 3, n: 2 }));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_square_off_the_board_is_refused_and_changes_nothing() {
     let mut board = Board::new(8).unwrap();
     for (row, col) in [(8, 0), (0, 8), (0, 64), (usize::MAX, usize::MAX)] {
@@ -62,7 +60,7 @@ fn a_square_off_the_board_is_refused_and_changes_nothing() {
     assert_eq!(Board::from_solution(&[2, 4, 1, 3]), Err(Error::OffBoard { row: 1, col: 4, n: 4 }));
 }
 
-#[wasm_bindgen_test(unsupported = test)]
+#[portable_test]
 fn a_board_that_is_too_large_is_refused() {
     assert_eq!(count(33), Err(Error::TooManyFreeRows { rows: 33 }));
     assert_eq!(solutions(65).err(), Some(Error::TooLarge { n: 65, most: 64 }));
