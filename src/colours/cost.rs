@@ -6,7 +6,7 @@ use super::splits::Colour;
 use crate::bits::{binomial, members};
 use crate::board::Board;
 use crate::plan::colours::term::Family::{EvenColumns, EvenRows, OddColumns, OddRows};
-use crate::plan::colours::term::{Rule, Term, free_lines, is_crowded, terms};
+use crate::plan::colours::term::{Rule, Term, free_lines, terms};
 use crate::plan::tile::{Axis, Lines, Tile};
 use crate::survey::survey;
 
@@ -139,6 +139,12 @@ impl Model {
 /// The most sets of columns whose placements of so many queens are listed at once. They make about 1.5 million.
 pub fn most_listed_sets(queens: usize) -> usize {
     (1.5e6 / (700.0 * 3.3f64.powi(queens as i32 - 7))).ceil() as usize
+}
+
+/// Whether a colour has so many of a large board's queens that almost none of its pairs of placements fit.
+/// `colours-2` cuts such terms into strips for the walk, by a bound of its own, so this one may be tuned.
+fn is_crowded(board: &Board, queens: usize) -> bool {
+    board.rows_left() >= 23 && 100 * queens >= 62 * board.rows_left()
 }
 
 /// The colour whose stream is better [walked](super::sparse::walk) than listed: a crowded one, in a tile that

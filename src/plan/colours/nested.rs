@@ -18,7 +18,7 @@ use super::bands::{Bands, Runs};
 use super::classes::reflected;
 use super::columns::{ColumnSet, Cutting, Order};
 use super::term::Family::{EvenColumns, OddColumns};
-use super::term::{Rule, Term, free_lines, is_crowded};
+use super::term::{Rule, Term, free_lines};
 use crate::bits::binomial;
 use crate::board::Board;
 use crate::plan::definition::{Extent, Form, Plan, Solutions, Unfit};
@@ -39,8 +39,9 @@ pub struct NestedTiles {
 }
 
 /// Whether a term's largest tiles have all the sets of d, which a walk of a crowded colour needs.
+/// These bounds define the plan, so they cannot change.
 fn has_strips(board: &Board, term: Term) -> bool {
-    is_crowded(board, term.most_queens())
+    board.rows_left() >= 23 && 100 * term.most_queens() >= 62 * board.rows_left()
 }
 
 /// A largest tile takes whole classes.

@@ -91,12 +91,6 @@ pub fn terms(board: &Board) -> Vec<Term> {
     if terms.is_empty() { Vec::from_iter(without_room) } else { terms }
 }
 
-/// Whether a colour with so many queens is crowded: it has 62% of them on a large board, and almost
-/// none of its pairs of placements fit.
-pub fn is_crowded(board: &Board, queens: usize) -> bool {
-    board.rows_left() >= 23 && 100 * queens >= 62 * board.rows_left()
-}
-
 impl Term {
     /// How many of a family's lines hold light queens.
     pub fn size(self, family: Family) -> usize {
