@@ -13,7 +13,7 @@ pub mod walks;
 
 use js_sys::RangeError;
 
-use crate::board::{Board, MAX_COUNTED, MAX_SOLVED};
+use crate::board::{Board, MAX_COUNTED, MAX_SOLVED, Square};
 
 type Checked<T> = Result<T, RangeError>;
 
@@ -26,16 +26,38 @@ fn integer(value: f64, below: usize, what: &str) -> Checked<usize> {
     }
 }
 
-/// Reads a board. It comes as n, then a row, a column and 1 for each queen, or 0 for each blocked square.
-fn board(encoded: &[f64], max_n: usize) -> Checked<Board> {
+/// What a board says of one square.
+enum Mark {
+    Queen(Square),
+    Blocked(Square),
+}
+
+/// Reads a board's size and marks. It comes as n, then a row, a column and 1 for each queen, or 0 for each
+/// blocked square.
+fn decode(encoded: &[f64], max_n: usize) -> Checked<(usize, impl Iterator<Item = Checked<Mark>>)> {
     let n = integer(encoded.first().copied().unwrap_or(f64::NAN), max_n + 1, "n")?;
     let (squares, []) = encoded[1..].as_chunks() else {
         return Err(RangeError::new("a square is incomplete"));
     };
-    let mut board = Board::empty(n);
-    for &[row, col, kind] in squares {
+    let marks = squares.iter().map(move |&[row, col, kind]| {
         let square = (integer(row, n, "a row")?, integer(col, n, "a column")?);
-        if integer(kind, 2, "a square's kind")? == 1 { board.place(square) } else { board.block(square) }
+        Ok(if integer(kind, 2, "a square's kind")? == 1 {
+            Mark::Queen(square)
+        } else {
+            Mark::Blocked(square)
+        })
+    });
+    Ok((n, marks))
+}
+
+fn board(encoded: &[f64], max_n: usize) -> Checked<Board> {
+    let (n, marks) = decode(encoded, max_n)?;
+    let mut board = Board::empty(n);
+    for mark in marks {
+        match mark? {
+            Mark::Queen(square) => board.place(square),
+            Mark::Blocked(square) => board.block(square),
+        }
     }
     Ok(board)
 }

@@ -4,7 +4,7 @@ use js_sys::RangeError;
 use wasm_bindgen::prelude::*;
 
 use super::jobs::Job;
-use super::{Checked, integer};
+use super::{Checked, Mark, decode, integer};
 use crate::board::MAX_SOLVED;
 use crate::search::Sliced;
 use crate::search::conflicts::{Conflict, conflicts};
@@ -14,17 +14,13 @@ use crate::search::position::{MAX_SEARCHED, Position, Square};
 use crate::search::puzzle::{Clues, Puzzle};
 use crate::walk::Outcome;
 
-/// Reads a board in the encoding of [`board`](super::board).
 fn position(encoded: &[f64], max_n: usize) -> Checked<Position> {
-    let number = |at: usize, below, what| integer(encoded.get(at).copied().unwrap_or(f64::NAN), below, what);
-    let n = number(0, max_n + 1, "n")?;
+    let (n, marks) = decode(encoded, max_n)?;
     let mut position = Position::empty(n);
-    for at in (1..encoded.len()).step_by(3) {
-        let square = Square::new(number(at, n, "a row")?, number(at + 1, n, "a column")?);
-        if number(at + 2, 2, "a square's kind")? == 1 {
-            position.queens.push(square);
-        } else {
-            position.blocked[square.index(n)] = true;
+    for mark in marks {
+        match mark? {
+            Mark::Queen((row, col)) => position.queens.push(Square::new(row, col)),
+            Mark::Blocked((row, col)) => position.blocked[Square::new(row, col).index(n)] = true,
         }
     }
     Ok(position)
