@@ -5,6 +5,7 @@ import { MAX_SIZE } from "../board/model.js";
 import { whenIdle } from "../ui/activity.js";
 import { element, inSight } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
+import { isRough } from "../ui/format.js";
 import { Task } from "../ui/task.js";
 import { ROUGH_SECONDS } from "./estimate.js";
 import { estimates, recordEstimate } from "./measurements.js";
@@ -12,10 +13,15 @@ import { estimates, recordEstimate } from "./measurements.js";
 const FIRST_SIZE = 20;
 const STRIDE = 10;
 
+function needsEstimate(n: number): boolean {
+  const estimate = estimates.get().get(n);
+  return !estimate || isRough(estimate);
+}
+
 async function estimateSizes(signal: AbortSignal): Promise<void> {
   for (let n = FIRST_SIZE; n <= MAX_SIZE; n += STRIDE) {
-    // A slow device can need longer to find any solution at all.
-    for (let seconds = ROUGH_SECONDS; !estimates.get().has(n); seconds *= 2) {
+    // A slow or busy device can need longer to find enough solutions, or any at all.
+    for (let seconds = ROUGH_SECONDS; needsEstimate(n); seconds *= 2) {
       recordEstimate(n, await whenIdle(signal, (attempt) => estimateCount(n, { seconds, signal: attempt })));
     }
   }
