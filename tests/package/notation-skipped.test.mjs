@@ -104,6 +104,10 @@ describe("what could change the board is refused, with its cause", () => {
       "queens10.txt",
       "# 10 queens",
       "10 by 10",
+      "Thirty queens",
+      "A dozen queens",
+      "$ ./nqueens 10",
+      "$ python queens.py 10",
     ];
     const texts = titles.flatMap((title) => [`${title}\nb4 d5`, `b4 d5\n${title}`]);
     refuses(/may be the size.*set the option n/, texts);
@@ -119,20 +123,45 @@ describe("what could change the board is refused, with its cause", () => {
       /range/,
       [":", "-", "..", " to "].map((joint) => `n=8\nBlocked: (0,0)${joint}(2,2)`),
     );
-    refuses(/range/, ["Queens: b4\nexcept 1-3", "Queens: b4\nColumn c blocked"]);
+    refuses(/range/, ["Blocked: a1, a2, ..., a8", "Blocked: a1 a2 ...", "Queens: a1 ... h8"]);
+    refuses(/range/, ["Queens: b4\nexcept 1-3", "Queens: b4\nand column c"]);
   });
 
   test("blocked squares that are not listed", () => {
-    const lines = ["Blocked rows: 3", "Blocked: the corners", "The first row is blocked", "Holes: 2"];
+    const lines = [
+      "Blocked rows: 3",
+      "Blocked: the corners",
+      "The first row is blocked",
+      "Column c blocked",
+      "Holes: 2",
+    ];
     refuses(
       /does not list squares/,
       lines.flatMap((line) => [`${line}\nQueens: b4`, `${GRID}\n${line}`]),
     );
     refuses(/"Blocked rows: 3"/, ["Blocked rows: 3\nb4 d5"]);
+    refuses(
+      /does not list squares/,
+      ["Corners blocked", "The diagonal is forbidden", "No queens on the diagonal"].flatMap((line) => [
+        `${line}\nQueens: b4`,
+        `Queens: b4\n${line}`,
+      ]),
+    );
+    refuses(/may be more blocked squares/, [
+      ...["etc.", "and its neighbours"].map((more) => `Blocked: c3 ${more}`),
+      ...["(2,*)", "(3)", "+ corners"].map((more) => `n=8\nBlocked: (0,1) ${more}`),
+    ]);
+    refuses(/unclear whether these are queens/, ["Taken squares\ne1 e2"]);
   });
 
   test("another piece, or another square", () => {
-    refuses(/piece other than a queen/, ["Qb4 Qd5 Nf3", "b4 Kd5", "White: Qb4 Ke1", `${GRID}\nthen Nc3`]);
+    refuses(/piece other than a queen/, [
+      "Qb4 Qd5 Nf3",
+      "b4 Kd5",
+      "White: Qb4 Ke1",
+      "Qb4 KE1",
+      `${GRID}\nthen Nc3`,
+    ]);
     refuses(/"Knight:"/, ["Queens: b4 d5\nKnight: f3"]);
     refuses(/"c3" may be a queen/, ["b4 d5\nand perhaps c3", `${GRID}\nand perhaps c3`]);
   });
@@ -140,6 +169,10 @@ describe("what could change the board is refused, with its cause", () => {
   test("a queen that is taken back", () => {
     const log = (line) => `Place queen at b4\n${line}\nPlace queen at d5`;
     refuses(/take back/, ["Lift queen from b4", "Backtrack"].map(log));
+    refuses(
+      /take back/,
+      ["Backtracking", "Removed last queen", "queens.pop()", "Undo"].map((line) => `b4 d5\n${line}`),
+    );
     refuses(/"Remove queen at"/, [log("Remove queen at b4")]);
   });
 
@@ -172,15 +205,49 @@ describe("what could change the board is refused, with its cause", () => {
       "Ranks:",
       "col2row =",
       "# row of each column\n",
+      "queen_in_column =",
+      "queenInCol =",
+      "By column\nSolving\nDone\nSolution:",
     ];
     refuses(
       /each column's row/,
       names.map((name) => `${name} 2 4 1 3`),
     );
+    refuses(/each column's row/, ["2 4 1 3\n(the row of the queen in each column)"]);
+    refuses(/is not a board/, [FOUR.queens.map(([col, row]) => `queen_row[${col}] = ${row}`).join("\n")]);
     reads(
       [FOUR],
       ["Column of the queen in each row:", "row_to_col ="].map((name) => `${name} 2 4 1 3`),
     );
+  });
+
+  test("an order of rows and columns that the pairs were not read in", () => {
+    const turned = "(1,0) (3,1) (0,2) (2,3)";
+    refuses(/may put the column first/, [
+      `# col,row\n${turned}`,
+      `${turned} // column first`,
+      `${turned}\n(columns first)`,
+      `col,row\nSolution 1\n${turned}\nSolution 2\n${turned}`,
+    ]);
+    refuses(/name them row and col/, [`${turned}\n// x, y`]);
+    reads([{ n: 4, queens: [[0, 1]], blocked: [[2, 3]] }], ["n=4\ncol,row\nQueens:\n1,0\nBlocked:\n3,2"]);
+  });
+
+  test("a legend that gives a grid's symbol another meaning", () => {
+    const bits = "0 1 0 0\n0 0 0 0\n0 0 0 1\n0 0 0 0";
+    const legends = ["1 means a hole", "0 = blocked, 1 = free", "// 1 = wall"];
+    refuses(/set the option symbols/, [
+      ...legends.flatMap((legend) => [`${legend}\n${bits}`, `${bits}\n${legend}`]),
+      ...["Obstacle map:", "Allowed:"].map((heading) => `${heading}\n${bits}`),
+    ]);
+    const hashes = `# = queen\n${GRID.replaceAll("Q", "#")}`;
+    refuses(/"# = queen" is not how "#" is read/, [hashes]);
+    assert.deepEqual(parseBoards(hashes, { symbols: { queen: "#" } }), [FOUR]);
+    reads([FOUR], [`Q = queen, . = empty, # = blocked\n${GRID}`]);
+  });
+
+  test("a program's counts, which are no boards of one square", () => {
+    refuses(/is not a board/, ["Case 1: 1\nCase 2: 0\nCase 3: 92", "Solutions: 0", "Case 1\n0\nCase 2\n0"]);
   });
 
   test("what may be one board, or several, or a header", () => {
@@ -196,6 +263,33 @@ describe("what could change the board is refused, with its cause", () => {
       "s SATISFIABLE\nv -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0",
       "v -1 2 -3 -4\nv -5 -6 -7 8 0",
       "(define-fun q1 () Int 2)",
+    ]);
+  });
+});
+
+describe("each part goes to the board that it belongs to", () => {
+  test("a size that leads up to squares", () => {
+    const boards = [NAUCK, { n: 10, queens: [[9, 0]], blocked: [] }];
+    reads(boards, [boards.map((board) => formatBoard(board, "algebraic")).join("\n")]);
+  });
+
+  test("the size of each ASP instance", () => {
+    const blocking = (n) => ({ n, queens: [], blocked: [[0, 1]] });
+    reads([blocking(6), blocking(8)], ["num(1..6). block(1,2).\nnum(1..8). block(1,2)."]);
+  });
+
+  test("queens of both colours, and a short list among others", () => {
+    reads([NAUCK], ["White: Qb4\nBlack: Qd5"]);
+    reads([columns(0, 2, 1), FOUR], ["x <- 0,2,1\nx <- 1,3,0,2", `{0,2,1}\n${GRID}`]);
+  });
+
+  test("end marks are no board, and no row of one", () => {
+    reads([FOUR], [`${GRID}\nDone\n0\n-1`, ",1,,\n,,,1\n1,,,\n,,1,\n0"]);
+  });
+
+  test("the option, and not a title, says what bare pairs are", () => {
+    assert.deepEqual(parseBoards("queens.txt\n6 1\n0 1", { pairs: "blocked" }), [
+      { n: 6, queens: [], blocked: [[0, 1]] },
     ]);
   });
 });

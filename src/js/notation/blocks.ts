@@ -111,7 +111,10 @@ function logRows(block: ShapedBlock, { pairs }: Settings): Row[] {
     return figures.length > 1 && endsAtBoard && !sense && !headings.every(isPlain) ? figures : [];
   }
   if (shape !== "table") return rows.filter((row) => row.line === first.line || isAmongWords(row));
-  const isBoard = isWholeList(first) && (first.bracket || hasColon(first.label) || !isHeading(first));
+  const isMarked = first.bracket ?? hasColon(first.label);
+  const isBoard = isMarked
+    ? isPermutation(columnsOf(first)) && /2/.test(first.text)
+    : isWholeList(first) && !isHeading(first);
   const goesOn =
     data[1] && (columnsOf(first).length === data.length || isPermutation(data.flatMap(columnsOf)));
   const isDrawn = !/\d/.test(first.text) || /[Q#]/.test(first.text);

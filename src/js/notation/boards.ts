@@ -6,11 +6,11 @@ import { gather, withoutLog, type ShapedBlock } from "./blocks.js";
 import { splitCases, type Case } from "./cases.js";
 import { readFen } from "./fen.js";
 import { hasColon, isExact, isFact, keyOf, labelOf, namesOne } from "./labels.js";
-import { areSheet } from "./list.js";
+import { sheetIn } from "./list.js";
 import { isFiller, isSolution, numberIn, pairsOf } from "./rows.js";
 import { checkSize, contradicts, fail, MAX_N, use, WHAT_IS_READ } from "./source.js";
 import type { Block, Found, Label, Line, Row, Settings, Token } from "./source.js";
-import { areWhole, checkNoRange, isMap, listed, readSquares } from "./squares.js";
+import { areWhole, checkNoRange, isColumnFirst, isMap, listed, readSquares } from "./squares.js";
 import type { Item } from "./syntax.js";
 import { readTable } from "./table.js";
 
@@ -20,6 +20,10 @@ type Given = Line & { value: number; tokens: Token[] };
 function hasSerialTitle({ headings, first }: Block): boolean {
   const serial = /\b(?:case|board|puzzle|solution|answer)\W{0,3}\d|^#\d/i;
   return [...headings, first.label].some(({ text }) => serial.test(text));
+}
+
+function hasNumber({ text }: Row): boolean {
+  return /\d/.test(text);
 }
 
 function senseOf(block: Block): Label["sense"] {
@@ -50,7 +54,7 @@ class Scope {
   private drawn?: Found;
   private squares: Block[] = [];
   /** Rows that are a board only if nothing else is: a lone number, an empty list, a rule. */
-  private spare?: Block;
+  private readonly spares: Block[] = [];
 
   constructor(
     private readonly options: Settings,
@@ -133,13 +137,18 @@ class Scope {
       fail(first, `${show(first.text.trim())} may be a queen or blocked; give each line of squares a label`);
   }
 
+  private hasSquares(kind: Label["sense"]): boolean {
+    return this.squares.slice(0, 9).some((block) => (senseOf(block) ?? "queens") === kind);
+  }
+
   private addSquares(block: Block): void {
     this.checkLabel(block);
     const { rows, first, headings } = block;
     const kind = senseOf(block) ?? "queens";
-    const isRepeat = this.squares.slice(0, 9).some((other) => (senseOf(other) ?? "queens") === kind);
+    const isRepeat = this.hasSquares(kind);
     const interruption = isRepeat && kind === "queens" && headings[0];
-    const goesOn = namesOne(first, labelOf(block)) && !(interruption && isFact(first));
+    const goesOn =
+      (namesOne(first, labelOf(block)) && !(interruption && isFact(first))) || keyOf(first.label) === "black";
     if (hasSerialTitle(block) || (this.drawn && !this.goWithDrawing(block)) || (isRepeat && !goesOn))
       this.end();
     else if (interruption)
@@ -172,13 +181,14 @@ class Scope {
   private addBlock(block: ShapedBlock): void {
     const { shape, rows, first } = block;
     const data = { ...block, rows: rows.filter((row) => !isFiller(row)) };
-    const isSheet = areSheet(rows) && (rows.length > 2 || !rows.every(pairsOf)) && !this.options.pairs;
+    const isSheet = sheetIn(rows) && (rows.length > 2 || !rows.every(pairsOf)) && !this.options.pairs;
     const areAlike = rows.length > 2 && rows.every(({ text }) => text === first.text);
-    const numbers = rows.filter(({ text }) => /\d/.test(text)).length;
+    const numbers = rows.filter(hasNumber).length;
     if (shape === "squares" || ((shape ? shape === "pairs" : !isSheet) && this.arePairs(data)))
       this.addSquares(data);
-    else if (shape || isSheet || areAlike || numbers > 1 || data.rows.some(pairsOf)) this.addDrawn(block);
-    else if (numbers > 0 || !this.spare) this.spare = block;
+    else if (shape || isSheet || areAlike || (numbers > 1 && data.rows[0]) || data.rows.some(pairsOf))
+      this.addDrawn(block);
+    else this.spares.push(block);
   }
 
   /** A Board object counts from 0, as do CSPLib's `init` and `diags`. Its `blocks` count from 1. */
@@ -211,7 +221,16 @@ class Scope {
     }
     const assumesSize = n === undefined && (!!size || startsWithSquare(first));
     const assumesBase = settings.base === undefined && blocks.some(({ base }) => base === 0);
-    return { board, line: first.line, notation: isMap(first) ? "map" : "squares", assumesSize, assumesBase };
+    const hasPairs = squares.some(({ rows }) => rows.some((row) => pairsOf(row) && !isMap(row)));
+    const order = hasPairs ? (isColumnFirst(squares[0]) ? "column" : "row") : undefined;
+    return {
+      board,
+      line: first.line,
+      notation: isMap(first) ? "map" : "squares",
+      assumesSize,
+      assumesBase,
+      order,
+    };
   }
 
   private end(): void {
@@ -228,7 +247,13 @@ class Scope {
   }
 
   read(items: Item[], headings: Label[]): Found[] {
-    for (const part of withoutLog(gather(items, headings), this.options)) {
+    const parts = withoutLog(gather(items, headings), this.options);
+    for (const [i, part] of parts.entries()) {
+      // A setting that leads up to queens is theirs, and says nothing of the queens above it.
+      const next = parts.at(i + 1);
+      const leadsUp =
+        part.type === "setting" && next?.type === "block" && next.first.line === part.token.line;
+      if (leadsUp && !this.isObject && this.hasSquares("queens") && senseOf(next) !== "blocked") this.end();
       if (part.type === "block") this.addBlock(part);
       else if (part.type === "object") this.addObject(part.row, part.items);
       else this.addSetting(part.token, part.isMention);
@@ -242,7 +267,8 @@ class Scope {
 
   /** With no other board in the text, a size alone is the empty board, and else the spare rows are read. */
   private readRest(items: Item[], size?: Given): Found[] {
-    const { spare } = this;
+    const [spare = this.spares.at(0), other] = this.spares.filter(({ rows }) => rows.some(hasNumber));
+    if (other) fail(other.first, `${show(other.first.text.trim())} is not a board: ${WHAT_IS_READ}`);
     const n = size?.value ?? (spare?.first.bracket === "{" ? this.options.n : undefined);
     if (spare && ((n ?? 0) < 2 || !spare.rows.every(isFiller)))
       return readTable({ ...this.settings, ...spare });

@@ -48,7 +48,7 @@ export function splitCases(rows: Row[], { n, base }: Settings, isSized: boolean)
     fail(head, `${shown} may be a square, or the size and a count; do not give the size twice`);
   }
   if (size === undefined) return byLine(rows, n);
-  if (listed(rest).length !== size || areWhole(rest)) return byLine(rest, size, head);
+  if (listed(rest).length !== size || areWhole(rest) || rest.every(isMap)) return byLine(rest, size, head);
   if (n === undefined && size !== DEFAULT_N)
     fail(head, `${shown} may be the size or a count`, { option: "n" });
   return [{ rows: rest }];

@@ -1,6 +1,7 @@
 // Cuts drawn grids into rows of cells, leaving out their frames, coordinates and quotes.
 
 import { fileName } from "./algebraic.js";
+import { markOf } from "./options.js";
 import { isRule, isSpacer } from "./rows.js";
 import { fail, use, type Row, type Settings } from "./source.js";
 
@@ -80,8 +81,10 @@ export function splitRows(all: Row[], settings: Settings): Cells[] {
   const lines = rows.flatMap((row) => toCells(row, isUnframed ? row.text.replaceAll("|", ",") : row.text));
   // Dashes are a rule, unless they fit as a row, and may be this grid's empty squares.
   const others = lines.filter(({ row }) => !isDashes(row));
-  const has = (symbol: string): boolean => others.some(({ cells }) => cells.includes(symbol));
-  const dashIsEmpty = has("-") || has("_") || ![".", "0", ""].some(has);
+  const empties = others.flatMap(({ cells }) =>
+    cells.filter((cell) => !cell || markOf(cell, settings) === "."),
+  );
+  const dashIsEmpty = empties.length === 0 || empties.includes("-") || empties.includes("_");
   const widths = new Set(others.map(({ cells }) => cells.length));
   const fits = ({ row, cells }: Cells): boolean => widths.has(cells.length) && toCells(row).length === 1;
   // Three alike in a row are an empty grid of another size.

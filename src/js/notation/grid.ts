@@ -3,15 +3,9 @@
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
 import type { Cells } from "./grid-layout.js";
+import { markOf } from "./options.js";
 import { isSolution, trimBlanks } from "./rows.js";
 import { checkRows, fail, unfit, WHAT_IS_READ, type Mark, type Settings, type Source } from "./source.js";
-
-function markOf(cell: string, { symbols }: Settings): Mark | undefined {
-  if (symbols.has(cell)) return symbols.get(cell);
-  if (/^[Qq1\u2655\u265b\u{1f451}]$/u.test(cell)) return "Q";
-  if (/^[-._0\xb7\u22c5\u2013\u25a1\u2b1c]$/.test(cell)) return ".";
-  return cell === "#" ? cell : undefined;
-}
 
 function squaresOf(rows: Cells[], isMarked: (cell: string) => boolean): Square[] {
   return rows.flatMap(({ cells }, i) =>
@@ -37,15 +31,11 @@ function failCell({ row, cells }: Cells, unknown: number): never {
 
 /** Replaces each symbol by its mark. Blank cells stay blank. */
 function toMarks(source: Source, rows: Cells[]): Cells[] {
-  // Beside Q, programs print 1 for a square that is attacked or free. Under "blocked", it may be that.
-  const labels = [source.headings.at(-1), source.first.label];
-  const saysBlocked = labels.some(
-    (label) => label?.sense === "blocked" || /\b1\W+block/i.test(label?.text ?? ""),
-  );
-  const hasQueen = rows.some(({ cells }) =>
-    cells.some((cell) => cell !== "1" && markOf(cell, source) === "Q"),
-  );
-  const unclear = (saysBlocked || hasQueen) && !source.symbols.has("1") ? "1" : "";
+  // Beside Q, programs print 1 for a square that is attacked or free. Under words about other squares, it may be those.
+  const senses = [source.headings.at(-1)?.sense, source.first.label.sense].join();
+  const queens = rows.flatMap(({ cells }) => cells.filter((cell) => markOf(cell, source) === "Q"));
+  const mayBeOthers = (queens.length === rows.length ? /blocked/ : /blocked|unclear|denied/).test(senses);
+  const unclear = (mayBeOthers || queens.some((cell) => cell !== "1")) && !source.symbols.has("1") ? "1" : "";
   return rows.map((line) => {
     const marks = line.cells.map((cell) => cell && (cell === unclear ? undefined : markOf(cell, source)));
     return marks.includes(undefined)

@@ -4,7 +4,7 @@ import type { Block, Label, Row, Token } from "./source.js";
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
-const QUEENS = setOf("queen queens q qs init placed solution solutions");
+export const QUEENS = setOf("queen queens q qs init placed solution solutions");
 export const BLOCKED = setOf(`block blocks blocked blocker blockers hole holes obstacle obstacles wall walls
   forbid forbidden reserved excluded removed banned prohibited disallowed unavailable barred broken closed
   damaged disabled illegal invalid restricted unusable`);
@@ -23,19 +23,24 @@ export const IDLE_KEYS =
   files missingUnits missingShards unfinished unfinishedParts countedBy secondsSpent secondsLeft halfTurn
   quarterTurn format version done part checksum`.split(/\s+/);
 
+/** "col,row", "columns first" */
+export const COLUMN_FIRST = /(?<!\brow\W{1,3})\bcol(?:umn)?s?\W{1,3}(?:(?:and |then )?row|first)/i;
+
 export function wordsOf(text: string): string[] {
   const spaced = text.replace(/\bno\W{0,2}\d/gi, "").replace(/(?<=[a-z])(?=[A-Z][a-z])/g, " ");
   return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
 }
 
 /** The sense of one phrase. A title may use a word of the list in passing, as "Wall Street puzzle" does. */
-function senseOf(phrase: string, isTitle: boolean): Label["sense"] {
+export function senseOf(phrase: string, isTitle: boolean): Label["sense"] {
   const words = wordsOf(phrase.replace(/\b(?:n|\d+|eight)[- ]?queens|queens (?:problem|puzzle)/gi, "puzzle"));
   const at = words.findLastIndex((word) => BLOCKED.has(word));
   const hasQueens = words.some((word) => QUEENS.has(word));
   const denials = words.filter((word) => DENIALS.has(word)).length;
   if (at < 0) {
-    const isAboutSquares = /^(?:queens?|squares|cells|fields|positions|on|at)$/.test(words.at(-1) ?? "");
+    const isAboutSquares = /\b(?:queens?|squares|cells|fields|positions|on|at)$|queens? (?:on|in|at)\b/.test(
+      words.join(" "),
+    );
     if (denials > 0 && (!isTitle || isAboutSquares || denials === words.length)) return "denied";
     return words.at(-1) === "diags" ? "diags" : hasQueens ? "queens" : undefined;
   }

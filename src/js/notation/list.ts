@@ -2,7 +2,7 @@
 
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
-import { isPermutation, isRule, isSolution, isSpacer, numberIn, trimBlanks } from "./rows.js";
+import { isEndMark, isPermutation, isRule, isSolution, isSpacer, numberIn, trimBlanks } from "./rows.js";
 import {
   AMBIGUOUS,
   checkRows,
@@ -66,16 +66,15 @@ function entriesOf(rows: Row[]): Line[] {
   return words.map((text) => ({ line: only.line, text }));
 }
 
-/** Whether the rows, below any size, are 1s among blank cells: ruled, square, or with the 1s not in one column. */
-export function areSheet(lines: Row[]): boolean {
-  const all = lines.filter((row) => !isRule(row));
+/** The rows of a sheet of 1s among blank cells, less its size and end mark: ruled, square, or not in one column. */
+export function sheetIn(lines: Row[]): Row[] | undefined {
+  const all = lines.filter((row, i) => !isRule(row) && !(isEndMark(row) && i === lines.length - 1));
   const rows = all.length > 2 && numberIn(all[0]) === all.length - 1 ? all.slice(1) : all;
-  if (rows.length < 2 || rows.some(({ text }) => /[^\s,;|"'`1#]|[1#]{2}/.test(text))) return false;
+  if (rows.length < 2 || rows.some(({ text }) => /[^\s,;|"'`1#]|[1#]{2}/.test(text))) return undefined;
   const cells = rows.map(splitEntries);
   const columns = new Set(cells.map((row) => row.indexOf("1")).filter((col) => col >= 0));
-  return (
-    columns.size > 1 || rows[0].text.includes("|") || cells.every(({ length }) => length === rows.length)
-  );
+  const isSquare = cells.every(({ length }) => length === rows.length);
+  return columns.size > 1 || rows[0].text.includes("|") || isSquare ? rows : undefined;
 }
 
 /** Whether the rows are one list, in a line or in a column, and no grid. */
@@ -86,7 +85,7 @@ export function isList(rows: Row[], { base, symbols }: Source): boolean {
     /[q#\u2655\u265b]/i.test(text) || [...symbols.keys()].some((symbol) => text.includes(symbol));
   const isColumn = (word: string): boolean => /^(?:-1|[01]\.0?|1[01]*)$/.test(word) && +word <= words.length;
   const hasGridRow = words.some((word) => /^[01._/-]{2,}$/.test(word) && !isColumn(word));
-  if (hasSymbol || areSheet(rows) || (hasGridRow && (rows.length > 1 || !/[2-9]|^(?:01|10)$/.test(text))))
+  if (hasSymbol || sheetIn(rows) || (hasGridRow && (rows.length > 1 || !/[2-9]|^(?:01|10)$/.test(text))))
     return false;
   return /\d|null|none/i.test(text) || (words.includes("-") && base !== undefined);
 }

@@ -37,7 +37,7 @@ function read(
     if (said) fail(said, `${show(said.text)} is not a board: ${WHAT_IS_READ}`);
     fail({ line: 1 }, "the text is empty: it holds no board", { code: "ERR_BOARD_EMPTY" });
   }
-  checkSkipped(stretches, all);
+  checkSkipped(stretches, all, settings);
   // A list and its drawing are one board.
   const isRepeat = ({ board, notation }: Found, i: number): boolean =>
     i > 0 && all[i - 1].notation !== notation && JSON.stringify(board) === JSON.stringify(all[i - 1].board);

@@ -74,6 +74,8 @@ export interface Found extends Place {
   notation: "grid" | "list" | "fen" | "map" | "squares";
   assumesSize?: boolean;
   assumesBase?: boolean;
+  /** Which number of a pair was taken first, where there were pairs. */
+  order?: "row" | "column";
   isObject?: boolean;
 }
 

@@ -4,7 +4,7 @@
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
 import { DEFAULT_N, splitSquares, squareNamed, startsWithSquare } from "./algebraic.js";
-import { isExact, isFact, isPlain, labelOf } from "./labels.js";
+import { COLUMN_FIRST, isExact, isFact, isPlain, labelOf, NO_LABEL } from "./labels.js";
 import { isPermutation, isSolution, pairsOf } from "./rows.js";
 import { checkSize, fail, MAX_N, use, type Block, type Label, type Row, type Settings } from "./source.js";
 
@@ -14,17 +14,13 @@ export type Squares = Block & { base?: number };
 /** A row, with the words that say what it holds. Algebraic squares have no `pairs`. */
 type Entry = { row: Row; label: Label; sense: Label["sense"]; pairs?: Square[]; base?: number };
 
-/** Refuses a1:c3, a pair that is joined to the one before as in (0,0)-(2,2), and a blocked 1-3. */
+/** Refuses a1:c3, a1 ... a8, a pair that is joined to the one before as in (0,0)-(2,2), and a blocked 1-3. */
 export function checkNoRange(row: Row, sense: Label["sense"]): void {
-  const hasRange = /(?<![\w:-])[a-z]{1,3}\d+ ?(?:[:\u2013-]|\.{2,3}) ?[a-z]{1,3}\d+(?![\w:-])/i.test(
-    row.text,
-  );
-  const isJoined = /^(?:[:-]|\.{2,3}|to|through)$/.test(row.label.text);
-  if (hasRange || isJoined || (sense === "blocked" && /^\s*\d+-\d+\s*$/.test(row.text)))
-    fail(
-      row,
-      `${show(isJoined ? row.label.text : row.text.trim())} may make a range, which is not read; list each square`,
-    );
+  const { text, label } = row;
+  const hasRange = /(?<![\w:-])[a-z]{1,3}\d+ ?[:\u2013-] ?[a-z]{1,3}\d+(?![\w:-])|\.\./i.test(text);
+  const joint = /^(?:[:-]|\.{2,3}|to|through)$/.exec(label.text)?.[0];
+  if (hasRange || joint || (sense === "blocked" && /^\s*\d+-\d+\s*$/.test(text)))
+    fail(row, `${show(joint ?? text.trim())} may make a range, which is not read; list each square`);
 }
 
 export function isMap(row: Row): boolean {
@@ -44,33 +40,32 @@ export function areWhole(rows: Row[]): boolean {
 
 /** A name from outside the closed list, such as "Rocks:". A call such as set(...) names nothing, nor does a title. */
 function strangeName({ first, headings, isListed }: Block): Label | undefined {
-  const isName = /[:=]/.test(first.label.text) || !(first.bracket || isListed);
-  const heading = headings.at(-1);
-  const name =
-    first.label.words.length > 0
-      ? isName && first.label
-      : /^(?:[a-z]\w*|\w+s):$/.test(heading?.text ?? "") && heading;
-  return name && !name.sense && !isPlain(name) && startsWithSquare(first) ? name : undefined;
+  const hasOwn = first.label.words.length > 0;
+  const label = hasOwn ? first.label : (headings.at(-1) ?? first.label);
+  const isName = hasOwn
+    ? /[:=]/.test(label.text) || !(first.bracket || isListed)
+    : /^(?:[a-z]\w*:|\w+s:|\w+ (?:squares|cells|fields):?)$/.test(label.text);
+  return isName && !label.sense && !isPlain(label) && startsWithSquare(first) ? label : undefined;
 }
 
 /** Whether a heading puts the column first, as "col,row" does. */
-function isColumnFirst({ headings, first }: Block): boolean {
-  const words = [...headings.slice(-3), first.label].map(({ text }) => text).join("\n");
-  const [order] = /\bcol\w*\W{1,3}(?:and |then )?row|\bx\W{1,3}y\b|\bfile\W{1,3}rank/i.exec(words) ?? [];
-  if (!order || /^c/i.test(order)) return order !== undefined;
-  fail(first, `${show(order)} may be row and column, or column and row; name them row and col`);
+export function isColumnFirst({ headings, first }: Block): boolean {
+  return [...headings.slice(-3), first.label].some(({ text }) => COLUMN_FIRST.test(text));
 }
 
-function entriesOf(block: Squares): Entry[] {
-  const strange = strangeName(block);
-  const shared: Label = strange ? { ...strange, sense: "unclear" } : labelOf(block);
+function entriesOf(block: Squares, isTurned: boolean, option?: string): Entry[] {
+  const [strange, heading] = [strangeName(block), labelOf(block)];
+  // A title such as "queens.txt" says less than the option does.
+  const yields = option && heading.sense === "queens" && heading !== block.first.label && !isExact(heading);
+  const shared: Label = strange ? { ...strange, sense: "unclear" } : yields ? NO_LABEL : heading;
   const remarks = new Map(block.rows.map(({ line, remark }) => [line, remark]));
-  const isTurned = !startsWithSquare(block.first) && isColumnFirst(block);
   return block.rows.map((row) => {
     const [own, remark] = [row.label.sense ? row.label : shared, remarks.get(row.line)];
     const label = own.sense || !remark?.sense ? own : remark;
     const sense = own.sense === "queens" && remark?.sense === "blocked" ? "denied" : label.sense;
     checkNoRange(row, sense);
+    if (sense === "blocked" && remark && !isExact(remark) && /[\w*]|\.\./.test(remark.text))
+      fail(row, `${show(remark.text)} may be more blocked squares; list each one, or put # before a remark`);
     use([row.label, label].filter(isExact));
     if (startsWithSquare(row)) return { row, label, sense };
     const pairs = block.isListed && row.index ? undefined : pairsOf(row);
@@ -138,7 +133,8 @@ function readDiagonals(entries: Entry[], n: number): Square[] {
 }
 
 export function readSquares(blocks: Squares[], settings: Settings): Required<Board> {
-  const [[{ first }], entries] = [blocks, blocks.flatMap(entriesOf)];
+  const [{ first }] = blocks;
+  const entries = blocks.flatMap((block) => entriesOf(block, isColumnFirst(blocks[0]), settings.pairs));
   const mayBeQueens = ({ sense, row, pairs }: Entry): boolean =>
     sense ? !/blocked|diags/.test(sense) : !pairs || isMap(row) || settings.pairs !== "blocked";
   const placed = entries.filter(mayBeQueens).map(({ row }) => row);

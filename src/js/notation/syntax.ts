@@ -65,10 +65,10 @@ function couldBeBoard(data: Line, label: Label, { symbols }: Settings): boolean 
   const marks = [...text.slice(0, 4000).replace(/[\s,;|/"'`]/g, "")];
   const isDrawn = marks.every((mark) => /[-._01#q\xb7\u25a1\u2655\u265b]/i.test(mark) || symbols.has(mark));
   if (isDrawn && marks.length > 1 && hasColon(label) && /^\s*["'][^"']*$/.test(text)) return true; // A string opens
-  if (/^[\s"':,;]*\d+[\s"'.:,;]*$/.test(text))
-    return isNamed && /^0$|..../.test(marks.join("")) && isPermutation(marks);
+  if (/^[\s"':,;]*\d+[\s"'.:,;]*$/.test(text)) return isNamed && marks.length > 3 && isPermutation(marks);
   const numbers = text.match(/\d+(?:\.\d*)?/g) ?? [];
-  const least = isNamed || (hasColon(label) && label.sense) ? 1 : 4;
+  const isShortList = /^[\d\s,;]+$/.test(text) && numbers.length === 3 && isPermutation(numbers);
+  const least = isNamed || (hasColon(label) && (label.sense || isShortList)) ? 1 : 4;
   if (numbers.length >= least && numbers.every((number) => /^\d{1,4}(?:\.0*)?$/.test(number))) return true;
   const hasQueen = /[q\u2655\u265b]|#\.|\.#/i.test(text) || marks.some((mark) => symbols.has(mark));
   return isDrawn && (isNamed ? hasQueen || marks.length > 1 : hasQueen && marks.length > 2);

@@ -3,7 +3,7 @@
 import { show } from "../checks.js";
 import { drawsSolution, readGrid } from "./grid.js";
 import { isHeading, splitRows, toCells, type Cells } from "./grid-layout.js";
-import { areSheet, columnsOf, isList, isWholeList, readList, splitEntries, unwrapped } from "./list.js";
+import { sheetIn, columnsOf, isList, isWholeList, readList, splitEntries, unwrapped } from "./list.js";
 import { isEndMark, isFiller, isPermutation, isRule, isSpacer } from "./rows.js";
 import { numberIn, splitBefore, trimBlanks } from "./rows.js";
 import { AMBIGUOUS, checkSize, fail, use, type Found, type Row, type Source } from "./source.js";
@@ -18,7 +18,8 @@ function standsAlone(row: Row, source: Source, mayHaveGaps: boolean): boolean {
     return strings.length > 1 && strings.every(({ cells }) => cells.length === strings.length);
   }
   const isMarked = !!(row.bracket ?? row.index);
-  if (isHeading(row) || isWholeList(row)) return isWholeList(row) && (isMarked || !isHeading(row));
+  if (isHeading(row)) return isMarked;
+  if (isWholeList(row)) return true;
   return (isMarked || mayHaveGaps) && trimBlanks(splitEntries(row)).length > 2 && isList([row], source);
 }
 
@@ -120,7 +121,7 @@ function splitLists(source: Source): Row[][] | undefined {
 /** What lies between two sizes or lists is one list, or grids. */
 function splitPiece(piece: Part, source: Source, isOnly: boolean): Part[] {
   const [row, second] = piece.rows.filter((row) => !isFiller(row));
-  if (!row || second || areSheet(piece.rows) || !isList([row], source)) return cutGrids(piece, source);
+  if (!row || second || sheetIn(piece.rows) || !isList([row], source)) return cutGrids(piece, source);
   if (isOnly || piece.sizes.length > 0 || row.bracket || !isHeading(row)) return [{ ...piece, rows: [row] }];
   fail(row, "the numbers count up, so they may be a header or a board; put # before a header", AMBIGUOUS);
 }
@@ -149,8 +150,9 @@ export function readTable(source: Source): Found[] {
   if (!first.bracket) checkNotSideBySide(rows);
 
   // In a sheet, "1," is a row and no size.
-  const top = Number(rows.length > 2 && numberIn(first) === rows.length - 1);
-  const pieces = areSheet(rows) ? [{ sizes: rows.slice(0, top), rows: rows.slice(top) }] : cut(source);
+  const sheet = sheetIn(rows);
+  const sizes = rows.filter((row) => numberIn(row) && row.line < (sheet?.[0].line ?? 0));
+  const pieces = sheet ? [{ sizes, rows: sheet }] : cut(source);
   const endsInMarks = pieces.length > 1 && pieces[pieces.length - 1].rows.every(isFiller);
   const marks = endsInMarks ? pieces.splice(-1)[0].sizes : [];
   const parts = pieces.flatMap((piece) => splitPiece(piece, source, pieces.length === 1));

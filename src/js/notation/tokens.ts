@@ -74,7 +74,7 @@ const INDEXES = [
   re`^[ \t]*\d+(?= +[[({])|(?<=^|[,{])[ \t]*["']?\d+["']? ?[:=]>? *(?=[[({])`, // A key before a bracket
 ];
 /** The index of a single entry, as in q[0] = 1, x_1 = 2, [0] => 1 and "1. 2", which makes it a map's: "0:1". */
-const VARIABLE = re`\b(?:[qx]|queen|row)[ _]?\d+|\b(?:(?![rc])[a-z]{1,9}_|v|var|pos)\d+|\b[qx]\(\d+\)|(?<![\w\]$])(?!out|row)\$?\w{0,40}\[\d+\]`;
+const VARIABLE = re`\b(?:[qx]|queen|row)[ _]?\d+|\b(?:(?![rc])[a-z]{1,9}_|v|var|pos)\d+|\b[qx]\(\d+\)|(?<![\w\]$])(?!out|(?:queens?_?)?(?:row|rank))\$?\w{0,40}\[\d+\]`;
 const ENTRY_INDEXES = [
   re`(?:${VARIABLE})["']? {0,9}(?:=>?|:|->) {0,9}(?=\d{1,4}(?:\.0)? ?(?:[,;}\])]|$|[a-z]))`,
   re`${SERIAL}(?=[ \t]*\d{1,3}(?:[ ,;]*$|[}\])]))`,
@@ -106,6 +106,16 @@ function readNamedPair(text: string): Piece[] {
   ]);
 }
 
+/** ASP's num(1..8) sets the size and the base. Of num(1), num(2) and so on, the last is the size. */
+function readDomain(text: string): Piece[] {
+  const [from, to] = numbersIn(text);
+  if (!to) return [["setting", text, `num=${from}`]];
+  return [
+    ["setting", text, `n=${to}`],
+    ["setting", "", "base=1"],
+  ];
+}
+
 /** MiniZinc's array2d(1..2, 1..4, [...]), as the rows that it stands for. */
 function readArray2d(text: string): Piece[] {
   const [head, entries] = text.replace(/\s+/g, " ").split(/[[\]]/);
@@ -135,11 +145,7 @@ function rulesFor({ symbols }: Settings): Rule[] {
     [re`(?<![^\s(<"'])(?:${LINK})[^\s)>"']*`, readLink],
     rule("setting", [re`${SETTING}(?![\w\xd7]|\.\d| [x\xd7] \d)\.?[ ,;:]*`], spellSetting),
     [re`["'](?:n|base)["'] ?:[^,}\n]*`, refuseSetting],
-    rule(
-      "setting",
-      [re`\b(?:num|row|col|column|dim|size|n)\((?:1\.\.)?\d+\)\.?`],
-      (text) => `num=${numbersIn(text).pop()}`,
-    ),
+    [re`\b(?:num|row|col|column|dim|size|n)\((?:1\.\.)?\d+\)\.?`, readDomain],
     [`${ROW}${THEN}${COL}|${COL}${THEN}${ROW}`, readNamedPair],
     [re`\barray2d\((?:\d+\.\.\d{1,4}, ?){2}\s*\[[^[\]]*\]\)`, readArray2d],
     rule("data", [re`^[ \t\d]*(?:\[.\] ?){2,}[ \t\d]*$`], (text) => text.replace(/\] ?\[|[[\]]/g, "|")), // [ ][Q]
