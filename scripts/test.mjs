@@ -1,6 +1,7 @@
 // `npm test [-- CHECK...]`: gets what the checks need, runs them all even if some fail, and lists the outcomes.
 
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { build } from "./build/targets.mjs";
 import { runSteps } from "./checks/steps.mjs";
@@ -13,8 +14,8 @@ import { ensureWasmBindgen } from "./tools/wasm-bindgen.mjs";
 
 /** @typedef {import("./checks/steps.mjs").Step} Step */
 
-/** Many tests start workers or a browser of their own, so more would crowd a small machine. */
-const STEPS_AT_ONCE = 2;
+/** One more than the cores, since the tests of the page and the command spend half their time waiting. */
+const STEPS_AT_ONCE = Math.min(availableParallelism(), 4) + 1;
 /** Turns a hang into a failure. No test file should come near it. */
 const TEST_FILE_TIMEOUT_MS = 15 * 60 * 1000;
 
@@ -53,8 +54,6 @@ function nodeTests(directory) {
 }
 
 const buildAll = () => build();
-/** The source imports the WebAssembly module and the worker, so their declarations must exist. */
-const buildImports = () => build(["worker"]);
 /** This imports an npm package, so it must follow a build, which installs them. */
 const ensureChromium = async () => (await import("./tools/chromium.mjs")).ensureChromium();
 
@@ -81,7 +80,7 @@ const CHECKS = {
   compat: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat") },
   "compat-slow": { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat/slow") },
   eslint: {
-    needs: [buildImports],
+    needs: [buildAll],
     steps: [node("eslint", "node_modules/eslint/bin/eslint.js", "--max-warnings=0")],
   },
   prettier: {
@@ -101,7 +100,7 @@ const CHECKS = {
       ),
     ],
   },
-  tsc: { needs: [buildImports], steps: [node("tsc", "node_modules/typescript/bin/tsc")] },
+  tsc: { needs: [buildAll], steps: [node("tsc", "node_modules/typescript/bin/tsc")] },
 };
 
 /**

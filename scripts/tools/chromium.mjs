@@ -5,7 +5,16 @@ import { chromium } from "playwright-core";
 import { attempt, capture, Failure, isProgram, root, run, say, which } from "../shell.mjs";
 import { tryDebianPackage } from "./debian.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+/** The headless shell has the same engine without the browser's windows, and opens a page for half the work. */
+const SHELL = "chromium-headless-shell";
+const NAMES = [
+  SHELL,
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 const MAC_APPS = ["Chromium", "Google Chrome", "Microsoft Edge"];
 
 /**
@@ -42,7 +51,7 @@ export function ensureChromium() {
     path = findChromium();
   }
   if (!path) {
-    tryDebianPackage("chromium");
+    tryDebianPackage(SHELL);
     path = findChromium();
   }
   if (!path) throw new Failure("Install Chromium or Chrome, or set CHROMIUM to its path, and try again.");
