@@ -46,7 +46,7 @@ export async function buildWorker() {
 }
 
 /** V8 checks each `/\p{L}/u` as it loads a file, at 0.15 ms apiece. A call of `RegExp` waits until it is reached. */
-const PACKAGE = { supported: { "regexp-unicode-property-escapes": false } };
+const PACKAGE = { supported: { "regexp-sticky-and-unicode-flags": false } };
 
 export async function buildPackage() {
   const entry = "src/js/index.ts";

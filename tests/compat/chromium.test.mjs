@@ -52,6 +52,10 @@ for (const [names, most] of [
   });
 }
 
+test("a bundle that only counts leaves the reader of boards out", async () => {
+  assert.doesNotMatch(await minifiedBundle('export { countAsync } from "nqueens-wasm";'), /obstacle|letting/);
+});
+
 test("a bundle that only reads and writes boards leaves the WebAssembly and the shaders out", async (t) => {
   const bundle = await minifiedBundle('export { formatBoard, parseBoard } from "nqueens-wasm";');
   t.diagnostic(`${gzipSync(bundle).length} bytes`);

@@ -305,6 +305,7 @@ describe("stripped by rule", () => {
         GRID.replace(/^/gm, "- "),
         "Solution: Q_0=2, Q_1=4, Q_2=1, Q_3=3",
         "x_1  =  2.0\nx_2  =  4.0\nx_3  =  1.0\nx_4  =  3.0",
+        "(1,\n3,\n0,\n2)",
         "q(1) = 2; q(2) = 4; q(3) = 1; q(4) = 3",
         FOUR.queens.map(([row, col]) => `Queen #${row + 1} placed at (${row + 1}, ${col + 1})`).join("\n"),
         `a2 b4 c1 d3\n${GRID}`,

@@ -6,7 +6,7 @@ import { writeGrid } from "./grid.js";
 import { checkRows, fail, type Line, type Source } from "./source.js";
 
 /** The pattern of what may follow the ranks: whose move it is, castling, en passant, and two counters. */
-export const FEN_FIELDS = String.raw`(?: [wb](?: [-kq]+(?: (?:-|[a-h]\d)(?: \d+){0,2})?)?)?`;
+export const FEN_FIELDS = "(?: [wb](?: [-kq]+(?: (?:-|[a-h][0-9])(?: [0-9]+){0,2})?)?)?";
 
 /** Other pieces count here, so that they get their own message. A rank never starts with 0; a grid's row may. */
 export function isFen({ text }: Line): boolean {

@@ -13,14 +13,9 @@ export type Stretch = Line & { said: string };
 const REMARK = "put # before a title or a remark";
 const NOT_LISTED = "does not list squares, such as b4 or (3, 1)";
 
-const NUMBER_WORDS = new Map([
-  ...wordsOf(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen`).map((word, i) => [word, i] as const),
-  ...wordsOf("twenty thirty forty fifty sixty seventy eighty ninety hundred").map(
-    (word, i) => [word, 20 + 10 * i] as const,
-  ),
-  ["dozen", 12],
-]);
+const SMALL_NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+  fifteen sixteen seventeen eighteen nineteen`;
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
 /** A number that calls itself the size, or is a program's argument: 10 queens, 10 x 10, queens.py 10 */
 const STATED_SIZE =
   /\b(\d+)(?:[- ]?queens| ?(?:[x\xd7]|by) ?\d+)\b|\b(?:n|size|n?queens(?:\.[a-z]+)?)\W{0,3}(\d+)/g;
@@ -29,8 +24,6 @@ const SERIALS =
   /(?:#|\b(?:solution|case|answer|puzzle|problem|test|run|step|no|queen|hole|total|solutions|out)\W{0,4})\d+(?: ?\(?(?:of|\/) ?\d+)?|\(\d+ of \d+\)/g;
 const FIGURES =
   /^\d+[.)]$|^\[\d+\]$|\b\d+(?:(?:\.\d+)+| ?(?:solutions?|m?s|seconds?)\b|(?:[-,:; ]{1,2}\d+){3,})/g;
-const PIECE =
-  /(?<![\p{L}\d])(?!No)(?:[KRBNP]x?[a-z]|[KN][A-H])[1-9]\d?\b|[\u2654\u2656-\u265a\u265c-\u265f]/u;
 const PAIR_OR_RANGE = /(?<![\w.:-])(\d+)(?:, ?| +| ?(?:[-\u2013]|\.\.|to) ?)(\d+)(?![\w:-]|\.\d)/;
 const WHOLE_LINES = /\b(?:rows?|col(?:umn)?s?|ranks?|files?|diagonals?)\W{1,3}(?:\d|[a-z]\b)/i;
 const TAKES_BACK = /\b(?:remove|undo|backtrack|take back|pop\b)/i;
@@ -66,15 +59,30 @@ function refuse(stretch: Stretch, cause: string, part = stretch.text): never {
 }
 
 export function checkNoPiece(stretch: Stretch): void {
-  const [piece] = PIECE.exec(stretch.said) ?? [];
+  const pieces =
+    /(?<![\p{L}\d])(?!No)(?:[KRBNP]x?[a-z]|[KN][A-H])[1-9]\d?\b|[\u2654\u2656-\u265a\u265c-\u265f]/u;
+  const [piece] = pieces.exec(stretch.said) ?? [];
   if (piece) refuse(stretch, "is a piece other than a queen", piece);
+}
+
+/** The text in lower case, with digits for its numbers. */
+function withDigits(text: string): string {
+  const [small, tens] = [SMALL_NUMBERS, TENS].map((words) => words.split(/\s+/));
+  const inDigits = (word: string): string =>
+    small.includes(word)
+      ? `${small.indexOf(word)}`
+      : tens.includes(word)
+        ? `${tens.indexOf(word) + 2}0`
+        : word;
+  return text
+    .toLowerCase()
+    .replaceAll("dozen", "12")
+    .replace(/[a-z]+/g, inDigits);
 }
 
 /** A number could be the size if it is `least` or more. A whole solution, and a note, heed only a stated size. */
 function checkNoSize(stretch: Stretch, n: number, least: number, isWhole: boolean): void {
-  const [text, said] = [stretch.text, stretch.said].map((text) =>
-    text.toLowerCase().replace(/[a-z]+/g, (word) => String(NUMBER_WORDS.get(word) ?? word)),
-  );
+  const [text, said] = [withDigits(stretch.text), withDigits(stretch.said)];
   const stated = [...text.matchAll(STATED_SIZE)].map(([, before, after]) => before ?? after);
   const others = isWhole ? [] : (said.replace(SERIALS, "").replace(FIGURES, "").match(/\d+/g) ?? []);
   const size = [...stated, ...others].find((size) => +size !== n && +size >= least && +size <= MAX_N);
@@ -105,7 +113,7 @@ function checkNoChange(stretch: Stretch, n: number, isBelow: boolean): void {
 function checkNoKey(stretch: Stretch): void {
   const said = stretch.said.replace(/\b(?:queens|blocked|holes)\W+(?:none|null|0|-)\W*$/, "");
   const keys = [...said.matchAll(KEY)].map(([, quoted, bare]) => quoted ?? bare);
-  const key = keys.find((key) => !IDLE_KEYS.includes(key));
+  const key = keys.find((key) => !IDLE_KEYS.has(key));
   if (key === "queens") refuse(stretch, NOT_LISTED);
   if (key) fail(stretch, `the unknown key ${show(key)} may change what the squares mean; remove it`);
 }
