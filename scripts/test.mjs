@@ -29,6 +29,9 @@ const CARGO_ENV = {
   RUSTDOCFLAGS: "--deny warnings",
 };
 
+/** Node loads these certificates at every start, which can treble its time. The command uses no network. */
+const OFFLINE = { NODE_EXTRA_CA_CERTS: undefined };
+
 /** @type {(...args: string[]) => Step} */
 const cargo = (...args) => ({
   title: ["cargo", ...args].join(" "),
@@ -44,13 +47,14 @@ const node = (title, ...args) => ({ title, command: [process.execPath, ...args] 
 
 /**
  * @param {string} directory its subdirectories are left out
+ * @param {Step["env"]} [env]
  * @returns {Step[]} one for each test file
  */
-function nodeTests(directory) {
+function nodeTests(directory, env) {
   const files = readdirSync(join(root, directory)).filter((file) => file.endsWith(".test.mjs"));
   if (files.length === 0) throw new Failure(`${directory} holds no tests.`);
   const flags = ["--test", "--test-reporter=spec", `--test-timeout=${TEST_FILE_TIMEOUT_MS}`];
-  return files.map((file) => `${directory}/${file}`).map((path) => node(path, ...flags, path));
+  return files.map((file) => `${directory}/${file}`).map((path) => ({ ...node(path, ...flags, path), env }));
 }
 
 const buildAll = () => build();
@@ -75,8 +79,8 @@ const CHECKS = {
   rust: { needs: [ensureRust], steps: [cargo("test")] },
   "rust-wasm": { needs: [ensureRust, ensureWasmBindgen], steps: [cargo("test", "--target", WASM_TARGET)] },
   gpu: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/gpu") },
-  page: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/page") },
-  package: { needs: [...INSTALLED, ensureGnuParallel], steps: nodeTests("tests/package") },
+  page: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/page", OFFLINE) },
+  package: { needs: [...INSTALLED, ensureGnuParallel], steps: nodeTests("tests/package", OFFLINE) },
   compat: { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat") },
   "compat-slow": { needs: [...INSTALLED, ensureChromium], steps: nodeTests("tests/compat/slow") },
   eslint: {
@@ -85,7 +89,7 @@ const CHECKS = {
   },
   prettier: {
     needs: [ensureNpmPackages],
-    steps: [node("prettier", "node_modules/prettier/bin/prettier.cjs", "--check", ".")],
+    steps: [node("prettier", "node_modules/prettier/bin/prettier.cjs", "--check", "--cache", ".")],
   },
   circles: {
     needs: [ensureNpmPackages],

@@ -8,7 +8,7 @@ import { root } from "../shell.mjs";
  * @typedef {object} Step
  * @property {string} title
  * @property {string[]} command the program, then its arguments
- * @property {Record<string, string>} [env] added to this process's
+ * @property {NodeJS.ProcessEnv} [env] laid over this process's
  */
 /** @typedef {{step: Step, passed: boolean, seconds: number}} Outcome */
 
