@@ -52,8 +52,8 @@ for (const [names, most] of [
   });
 }
 
-test("a bundle that only counts leaves the reader of boards out", async () => {
-  assert.doesNotMatch(await minifiedBundle('export { countAsync } from "nqueens-wasm";'), /obstacle|letting/);
+test("a bundle that only counts leaves the tokenizer out", async () => {
+  assert.doesNotMatch(await minifiedBundle('export { countAsync } from "nqueens-wasm";'), /array2d/);
 });
 
 test("a bundle that only reads and writes boards leaves the WebAssembly and the shaders out", async (t) => {

@@ -2,28 +2,23 @@
 
 import type { Block, Label, Row, Token } from "./source.js";
 
-/** Its calls are marked as pure, so that a bundle that reads no boards can leave the lists out. */
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
-export const QUEENS = /* @__PURE__ */ setOf("queen queens q qs init placed solution solutions");
-export const BLOCKED =
-  /* @__PURE__ */ setOf(`block blocks blocked blocker blockers hole holes obstacle obstacles wall walls
+export const QUEENS = setOf("queen queens q qs init placed solution solutions");
+export const BLOCKED = setOf(`block blocks blocked blocker blockers hole holes obstacle obstacles wall walls
   forbid forbidden reserved excluded removed banned prohibited disallowed unavailable barred broken closed
   damaged disabled illegal invalid restricted unusable`);
 /** Squares under these are neither queens nor blocked. The "t" is that of "can't". */
-const DENIALS =
-  /* @__PURE__ */ setOf(`no not non never cannot t without except avoid remove undo unblocked free empty safe
+const DENIALS = setOf(`no not non never cannot t without except avoid remove undo unblocked free empty safe
   allowed available attacked threatened pawn pawns rook rooks knight knights bishop bishops king kings`);
 /** Names of a board, or of a part of one. */
-const BOARDS =
-  /* @__PURE__ */ setOf(`board grid fen cols columns position puzzle case answer result results input output out
+const BOARDS = setOf(`board grid fen cols columns position puzzle case answer result results input output out
   start given fixed clues pieces moves white black diags`);
 /** Words that change no label's meaning. */
-const FILLERS =
-  /* @__PURE__ */ setOf(`square squares cell cells field fields position positions spot spots coord coords
+const FILLERS = setOf(`square squares cell cells field fields position positions spot spots coord coords
   coordinate coordinates pair pairs list set array string place put letting be is are at on off out the my`);
 /** The keys of our own JSON whose values cannot change a board. */
-export const IDLE_KEYS = /* @__PURE__ */ setOf(`fundamental shard shards count solved conflicts estimate plan
+export const IDLE_KEYS = setOf(`fundamental shard shards count solved conflicts estimate plan
   units unitsDone complete files missingUnits missingShards unfinished unfinishedParts countedBy secondsSpent
   secondsLeft halfTurn quarterTurn format version done part checksum`);
 

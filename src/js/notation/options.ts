@@ -12,8 +12,8 @@ export interface ParseOptions {
   symbols?: { queen?: string; blocked?: string; empty?: string };
 }
 
-const QUEEN_SYMBOLS = /* @__PURE__ */ new Set("Qq1\u2655\u265b\u{1f451}");
-const EMPTY_SYMBOLS = /* @__PURE__ */ new Set("-._0\xb7\u22c5\u2013\u25a1\u2b1c");
+const QUEEN_SYMBOLS = new Set("Qq1\u2655\u265b\u{1f451}");
+const EMPTY_SYMBOLS = new Set("-._0\xb7\u22c5\u2013\u25a1\u2b1c");
 
 /** What a grid's cell stands for, by the option `symbols` or else by custom. */
 export function markOf(cell: string, { symbols }: Settings): Mark | undefined {
