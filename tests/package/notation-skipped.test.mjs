@@ -75,6 +75,12 @@ describe("what cannot change the board is reported", () => {
     );
   });
 
+  test("words that only describe the squares", () => {
+    reads([{ ...NAUCK, queens: [], blocked: NAUCK.queens }], ["Blocked: b4 d5 (two holes in the wall)"]);
+    reads([NAUCK], ["Place queens on safe squares\nQueens: b4 d5", "b4 d5\nNo queens attack each other"]);
+    reads([api.parseBoard("#.\n.#")], ["Two corners are blocked\n#.\n.#"]);
+  });
+
   test("a log above a whole grid or list", () => {
     const logs = [
       "Enter the number of queens: 10",
@@ -86,6 +92,7 @@ describe("what cannot change the board is reported", () => {
       "Iter Nodes Fails\n1 10 3\n2 35 9\n",
       "100%|####| 5/5 [00:01<00:00, 4.2it/s]",
       "[1/4] building ]",
+      "Column 0 is blocked\nColumn 1 is free",
     ];
     reads(
       [FOUR],
@@ -124,6 +131,12 @@ describe("what could change the board is refused, with its cause", () => {
       [":", "-", "..", " to "].map((joint) => `n=8\nBlocked: (0,0)${joint}(2,2)`),
     );
     refuses(/range/, ["Blocked: a1, a2, ..., a8", "Blocked: a1 a2 ...", "Queens: a1 ... h8"]);
+    refuses(
+      /range/,
+      ["(0, 1-3)", "[(0..2, 3)]", "(0,0), ..., (0,7)", "[[0,0], ...]"].map(
+        (pairs) => `n=8\nBlocked: ${pairs}`,
+      ),
+    );
     refuses(/range/, ["Queens: b4\nexcept 1-3", "Queens: b4\nand column c"]);
   });
 
@@ -162,6 +175,7 @@ describe("what could change the board is refused, with its cause", () => {
       "Qb4 KE1",
       `${GRID}\nthen Nc3`,
     ]);
+    refuses(/"Sf3" may be/, ["Qb4 Qd5 Sf3"]);
     refuses(/"Knight:"/, ["Queens: b4 d5\nKnight: f3"]);
     refuses(/"c3" may be a queen/, ["b4 d5\nand perhaps c3", `${GRID}\nand perhaps c3`]);
   });
@@ -217,7 +231,7 @@ describe("what could change the board is refused, with its cause", () => {
     refuses(/is not a board/, [FOUR.queens.map(([col, row]) => `queen_row[${col}] = ${row}`).join("\n")]);
     reads(
       [FOUR],
-      ["Column of the queen in each row:", "row_to_col ="].map((name) => `${name} 2 4 1 3`),
+      ["Column of the queen in each row:", "row_to_col =", "main_col ="].map((name) => `${name} 2 4 1 3`),
     );
   });
 
@@ -252,6 +266,7 @@ describe("what could change the board is refused, with its cause", () => {
 
   test("what may be one board, or several, or a header", () => {
     refuses(/off the board/, ["Try 1: 2 0 3 9\nTry 2: 1 3 0 2", "a = [1, 3, 0, 2]\nb = [2, 0, 3, 9]"]);
+    refuses(/put # before a header/, ["a,b,c,d\n3,1,4,2"]);
     refuses(/count up/, ["0,1,2,3\n1,3,0,2\n2,0,3,1"]);
     refuses(/not all on the board/, [`b1 d2 a3 c4\n${GRID}`, `${GRID}\nb1 d2 a3 c4`]);
     const beside = (gap, times) => GRID.replace(/.+/g, (row) => Array(times).fill(row).join(gap));
@@ -344,6 +359,20 @@ describe("stripped by rule", () => {
       ],
     );
     reads([FOUR], [`https://example.org/2024/5/1/3\n${GRID}`]);
+  });
+
+  test("a link's fragment may hold the page's parameters, and any parameter a whole list or a grid", () => {
+    const ends = [
+      "#n=4&queens=a2,b4,c1,d3",
+      "?board=[1,3,0,2]",
+      "?n=4&cols=1,3,0,2",
+      "?q=.Q../...Q/Q.../..Q.",
+    ];
+    reads(
+      [FOUR],
+      ends.map((end) => `https://example.org/${end}`),
+    );
+    refuses(/"https:\/\/example.org\/\?id=7" is not a board/, ["https://example.org/?id=7"]);
   });
 });
 

@@ -119,7 +119,7 @@ function fitSheet(source: Source, rows: Cells[]): Cells[] {
 
 export function readGrid(source: Source, cells: Cells[]): Required<Board> {
   const marked = toMarks(source, cells);
-  if (marked.length === 0) fail(source.first, "the grid has no squares");
+  if (marked.length === 0) fail(source.first, "this has no squares; put # before a header");
   const has = (mark: string): boolean => marked.some((row) => row.cells.includes(mark));
   const rows = has("") && !has(".") ? fitSheet(source, marked) : fitDrawn(source, marked);
   const [queens, blocked] = ["Q", "#"].map((mark) => squaresOf(rows, (cell) => cell === mark));

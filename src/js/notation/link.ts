@@ -1,6 +1,7 @@
 // Links: to the page, with the parameters n, queens and blocked, or to a chess site, with a FEN.
 
 import { show } from "../checks.js";
+import { isWholeList } from "./list.js";
 import { fail, type Token } from "./source.js";
 
 /** A token that has yet to learn its line. Its value is its text, unless it has another. */
@@ -13,26 +14,30 @@ export function bracketed(bracket: string, ...pieces: Piece[]): Piece[] {
   return [["open", "", bracket], ...pieces, ["close", ""]];
 }
 
-/** The page's parameters become the object that they stand for. The rest is notes, but for a FEN. */
+/** Any other part of a link is a note, but for a FEN in it, or a value that is a whole list or a grid. */
+function readOther(part: string, decoded: string, line: number): Piece[] {
+  const [, name, value = ""] = /^(.\w+=)\[?([\d.Q#]+(?:[,/][\d.Q#]+)+)\]?$/.exec(decoded) ?? [];
+  const isBoard = value.includes("Q") || isWholeList({ line, text: value });
+  const texts = isBoard ? [name, value] : (FEN.test(decoded) ? decoded : part).split(FEN);
+  return texts.map((text, i) => [i % 2 ? "data" : "note", text]);
+}
+
+/** The page's parameters become the object that they stand for. */
 export function readLink(link: string, line: number): Piece[] {
   const [fields, others]: Piece[][] = [[], []];
-  for (const part of link.replace(/[.,;]$|(?<=&)amp;/g, "").split(/(?=[?&#])/)) {
+  for (const part of link.replace(/(?:[,;]|(?<![.Q])\.)$|(?<=&)amp;/g, "").split(/(?=[?&#])/)) {
     const decoded = new URLSearchParams(`=${part.replace("&", "%26")}`).get("") ?? "";
-    const [, key, value = ""] = /^[?&](n|queens|blocked)=(.*)/.exec(decoded) ?? [];
-    const wrong = value
-      .split(/[\s,]+/)
-      .find((word) => !(key === "n" ? /^\d+$/ : /^([a-z]+\d+)?$/i).test(word));
-    if (!key)
-      others.push(
-        ...(FEN.test(decoded) ? decoded : part)
-          .split(FEN)
-          .map((text, i): Piece => [i % 2 ? "data" : "note", text]),
-      );
+    const [, key, value = ""] = /^[?&#](n|queens|blocked)=(.*)/.exec(decoded) ?? [];
+    const allowed = key === "n" ? /^\d+$/ : /^([a-z]+\d+)?$/i;
+    const wrong = value.split(/[\s,]+/).find((word) => !allowed.test(word));
+    if (!key) others.push(...readOther(part, decoded, line));
     else if (wrong !== undefined) fail({ line }, `the link's ${key} cannot be ${show(wrong)}`);
     else if (key === "n") fields.push(["setting", part, `n=${value}`]);
     else fields.push(["word", `${key}=`], ...bracketed("[", ["data", value.toLowerCase()]));
   }
-  if (fields.length === 0) return others;
+  // Beside a board in another part, a size alone is that board's.
+  const hasBoard = others.some(([type]) => type === "data");
+  if (fields.length === 0 || (fields.length === 1 && hasBoard)) return [...fields, ...others];
   if (!fields.some(([type]) => type === "setting")) fields.push(["setting", "", "n=8"]);
   return [...others.slice(0, 1), ...bracketed("{", ...fields), ...others.slice(1)];
 }

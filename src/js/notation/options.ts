@@ -31,21 +31,14 @@ function checkSymbols(value: unknown): Map<string, Mark> {
     const name = `symbols.${key}`;
     const text = checkOptional<string>(given[key], name, "string");
     if (text === undefined || (mark === "." && text.trim() === "")) continue; // A blank cell is always empty.
-    if (!/^[^\s,;|/"'`[\](){}]+$/.test(text)) {
-      throw badOption(
-        new RangeError(
-          `${name} must be characters other than spaces, separators, quotes and brackets, got ${show(text)}`,
-        ),
-        name,
+    const refuse = (fault: string): Error => badOption(new RangeError(`${name} ${fault}`), name);
+    if (!/^[^\s,;|/"'`[\](){}]+$/.test(text))
+      throw refuse(
+        `must be characters other than spaces, separators, quotes and brackets, got ${show(text)}`,
       );
-    }
     for (const symbol of text.replace(/\p{Variation_Selector}/gu, "")) {
-      if ((symbols.get(symbol) ?? mark) !== mark) {
-        throw badOption(
-          new RangeError(`${name} has ${show(symbol)}, which is given another meaning too`),
-          name,
-        );
-      }
+      if ((symbols.get(symbol) ?? mark) !== mark)
+        throw refuse(`has ${show(symbol)}, which is given another meaning too`);
       symbols.set(symbol, mark);
     }
   }

@@ -33,7 +33,7 @@ function read(
   const stretches = findSkipped(tokens);
   if (all.length === 0) {
     stretches.forEach(checkNoPiece);
-    const said = stretches.findLast(({ said }) => said);
+    const said = stretches.findLast(({ said }) => said) ?? stretches.find(({ text }) => text.includes("://"));
     if (said) fail(said, `${show(said.text)} is not a board: ${WHAT_IS_READ}`);
     fail({ line: 1 }, "the text is empty: it holds no board", { code: "ERR_BOARD_EMPTY" });
   }

@@ -5,7 +5,7 @@ import { isSquare } from "./algebraic.js";
 import { FEN_FIELDS } from "./fen.js";
 import { IDLE_KEYS, isExact, readLabel } from "./labels.js";
 import { bracketed, readLink, type Piece } from "./link.js";
-import { fail } from "./source.js";
+import { fail, NO_RANGES } from "./source.js";
 
 /** A pattern, which captures no group, and the tokens that a match makes. */
 export type Rule = [pattern: string, read: (text: string, line: number) => Piece[]];
@@ -79,7 +79,10 @@ function rows(): Rule[] {
     const rows = entries.match(new RegExp(`(?:[^,]+,?){1,${Math.max(to - from + 1, 1)}}`, "g")) ?? [];
     return bracketed("[", ["data", text, `|${rows.join("|")}|`]);
   };
+  const span = re`\d+(?:\.\.|[-:])\d+`;
+  const refuseRange: Rule[1] = (text, line) => fail({ line }, `${show(text)} ${NO_RANGES}`);
   return [
+    [re`\((?:\d+, ?${span}|${span}, ?\d+)\)|(?<=\d[)\]], {0,9})\.{3}`, refuseRange], // (0, 1-3) and (0, 1), ...
     [`${row}${then}${col}|${col}${then}${row}`, readPair], // row 0, column 1
     [re`\barray2d\((?:\d+\.\.\d{1,4}, ?){2}\s*\[[^[\]]*\]\)`, readArray2d], // MiniZinc's array2d(1..2, 1..4, [...])
     rule("data", [re`^[ \t\d]*(?:\[.\] ?){2,}[ \t\d]*$`], (text) => text.replace(/\] ?\[|[[\]]/g, "|")), // [ ][Q]

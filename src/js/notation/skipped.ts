@@ -31,8 +31,8 @@ const BY_ROW = /\b(?:row )?(?:by|per|each|every|in|of|for) (?:the )?rows?\b|\bro
 const BY_COLUMN = /\b(?:transposed?|(?:by|per|each|every) (?:col|column|file)|column ?(?:wise|major))\b/;
 /** Names that people give to a row and a column in either order. */
 const EITHER_ORDER = /\bx\W{1,3}y\b|\bfile\W{1,3}rank/i;
-/** "1 = wall", "# marks a queen" */
-const LEGEND = /(?<![^\s("'])(\S)["']? ?(?:=|is|are|means|marks) ?(?:an? )?([a-z]+)/gi;
+/** "1 = wall" and "# marks a queen", but not "Row 1 is free" */
+const LEGEND = /(?<![^\s("'])(\S)["']? ?(?:=|means|marks|(?<!\w \S )(?:is|are)) ?(?:an? )?([a-z]+)/g;
 /** A key, in quotes or in lower case as programs write it, with a value that does not lead up to the board. */
 const KEY =
   /(?:["'](\w[\w -]{0,40})["']|(?:^|letting |[,;({] ?)([a-z]\w*)) ?(?:[:=]|be )(?![^,;]*[([{][\s"]*$|[\s"']*$)/g;
@@ -90,9 +90,10 @@ function checkNoSize(stretch: Stretch, n: number, least: number, isWhole: boolea
   if (size) fail(stretch, cause, { option: "n" });
 }
 
-/** Refuses a square of the board that holds nothing. */
+/** Refuses a square of the board that holds nothing, with any piece's letter before it. */
 function checkNoSquare(stretch: Stretch, n: number, marked: Set<number>): void {
-  for (const [word, name] of stretch.said.matchAll(/(?<![\p{L}_]|\d\d)(?:Qx?)?([a-z]{1,2}\d+)(?![\d_])/giu)) {
+  const squares = /(?<![\p{L}_]|\d\d)(?:[Qq]x?|[A-Z](?=[a-z]))?([A-Za-z]{1,2}\d+)(?![\d_])/gu;
+  for (const [word, name] of stretch.said.matchAll(squares)) {
     const [row, col] = squareNamed(name, n) ?? [-1, 0];
     if (row >= 0 && col < n && !marked.has(row * n + col)) refuse(stretch, `may be a queen; ${REMARK}`, word);
   }
@@ -107,7 +108,10 @@ function checkNoChange(stretch: Stretch, n: number, isBelow: boolean): void {
   if (WHOLE_LINES.test(said)) refuse(stretch, `may be a range of squares; ${REMARK}`);
   if (isBelow && TAKES_BACK.test(said)) refuse(stretch, `may take back a queen; ${REMARK}`);
   const sense = /^[^:=]*\w \w[^:=]*$/.test(said) && senseOf(said, true);
-  if (sense === "denied" || (isBelow && sense === "unclear")) refuse(stretch, NOT_LISTED);
+  const mayBlock = isBelow
+    ? sense === "denied" || sense === "unclear"
+    : sense === "denied" && /^no/i.test(said);
+  if (mayBlock) refuse(stretch, NOT_LISTED);
 }
 
 function checkNoKey(stretch: Stretch): void {
@@ -133,7 +137,11 @@ function checkNoneBlocked(stretch: Stretch, count: number): void {
 function checkNotTransposed(stretch: Stretch, found: Found, isName: boolean): void {
   const name = isName ? stretch.said.replace(/\d+ rows|row2col/gi, "") : "";
   const namesRows = /\b(?:row|rank)s?\b/.test(wordsOf(name).join(" ").replace(BY_ROW, ""));
-  if (!namesRows && !/\w(?:in|at)_?col/i.test(name) && !BY_COLUMN.test(wordsOf(stretch.text).join(" ")))
+  if (
+    !namesRows &&
+    !/(?:_in_|_at_|In|At)[Cc]ol/.test(name) &&
+    !BY_COLUMN.test(wordsOf(stretch.text).join(" "))
+  )
     return;
   const side = stretch.line > found.line ? "before" : "after";
   const cause = `${side} ${show(stretch.text)}, the list may give each column's row`;

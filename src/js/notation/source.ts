@@ -90,6 +90,7 @@ interface Fault {
 
 export const AMBIGUOUS = { code: "ERR_BOARD_AMBIGUOUS" } as const;
 export const WHAT_IS_READ = "expected a grid, a column list, squares, pairs, FEN or JSON";
+export const NO_RANGES = "may make a range, which is not read; list each square";
 export const contradicts = (option: string): Fault => ({ option, advice: "", code: "ERR_BOARD_SIZE" });
 
 export function fail({ line }: Place, cause: string, fault: Fault = {}): never {

@@ -6,7 +6,8 @@ import type { Board, Square } from "../types.js";
 import { DEFAULT_N, splitSquares, squareNamed, startsWithSquare } from "./algebraic.js";
 import { COLUMN_FIRST, isExact, isFact, isPlain, labelOf, NO_LABEL } from "./labels.js";
 import { isPermutation, isSolution, pairsOf } from "./rows.js";
-import { checkSize, fail, MAX_N, use, type Block, type Label, type Row, type Settings } from "./source.js";
+import { checkSize, fail, MAX_N, NO_RANGES, use } from "./source.js";
+import type { Block, Label, Row, Settings } from "./source.js";
 
 /** A block of squares, and the base that its format fixes. */
 export type Squares = Block & { base?: number };
@@ -20,7 +21,7 @@ export function checkNoRange(row: Row, sense: Label["sense"]): void {
   const hasRange = /(?<![\w:-])[a-z]{1,3}\d+ ?[:\u2013-] ?[a-z]{1,3}\d+(?![\w:-])|\.\./i.test(text);
   const joint = /^(?:[:-]|\.{2,3}|to|through)$/.exec(label.text)?.[0];
   if (hasRange || joint || (sense === "blocked" && /^\s*\d+-\d+\s*$/.test(text)))
-    fail(row, `${show(joint ?? text.trim())} may make a range, which is not read; list each square`);
+    fail(row, `${show(joint ?? text.trim())} ${NO_RANGES}`);
 }
 
 export function isMap(row: Row): boolean {
@@ -53,6 +54,12 @@ export function isColumnFirst({ headings, first }: Block): boolean {
   return [...headings.slice(-3), first.label].some(({ text }) => COLUMN_FIRST.test(text));
 }
 
+/** Whether a remark on squares could stand for more, as "etc." and "(2, *)" do. "(corners)" only describes them. */
+function mayAddSquares(remark: Label): boolean {
+  const isAside = /^\((?!and |plus |etc)[a-z ]+\)$/i.test(remark.text);
+  return /[\w*]|\.\./.test(remark.text) && !isAside && !isExact(remark);
+}
+
 function entriesOf(block: Squares, isTurned: boolean, option?: string): Entry[] {
   const [strange, heading] = [strangeName(block), labelOf(block)];
   // A title such as "queens.txt" says less than the option does.
@@ -64,7 +71,7 @@ function entriesOf(block: Squares, isTurned: boolean, option?: string): Entry[] 
     const label = own.sense || !remark?.sense ? own : remark;
     const sense = own.sense === "queens" && remark?.sense === "blocked" ? "denied" : label.sense;
     checkNoRange(row, sense);
-    if (sense === "blocked" && remark && !isExact(remark) && /[\w*]|\.\./.test(remark.text))
+    if (sense === "blocked" && remark && mayAddSquares(remark))
       fail(row, `${show(remark.text)} may be more blocked squares; list each one, or put # before a remark`);
     use([row.label, label].filter(isExact));
     if (startsWithSquare(row)) return { row, label, sense };
