@@ -13,7 +13,7 @@ import type { Item } from "./syntax.js";
 
 type Shape = "fen" | "squares" | "pairs" | "table";
 export type ShapedBlock = Block & { type: "block"; shape?: Shape };
-type Statement = ShapedBlock | Extract<Item, { type: "setting" | "object" }>;
+export type Statement = ShapedBlock | Extract<Item, { type: "setting" | "object" }>;
 
 /** Fillers, and one or two bare numbers, have none: they take the shape of the rows beside them. */
 function shapeOf(row: Row): Shape | undefined {

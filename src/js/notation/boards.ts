@@ -2,20 +2,18 @@
 
 import { checkBoard, show } from "../checks.js";
 import { startsWithSquare } from "./algebraic.js";
-import { gather, withoutLog, type ShapedBlock } from "./blocks.js";
+import { gather, withoutLog, type ShapedBlock, type Statement } from "./blocks.js";
 import { splitCases, type Case } from "./cases.js";
 import { readFen } from "./fen.js";
+import { Givens, type Given } from "./given.js";
 import { hasColon, isExact, isFact, keyOf, labelOf, namesOne } from "./labels.js";
 import { sheetIn } from "./list.js";
 import { isFiller, isSolution, numberIn, pairsOf } from "./rows.js";
-import { checkSize, contradicts, fail, MAX_N, use, WHAT_IS_READ } from "./source.js";
-import type { Block, Found, Label, Line, Row, Settings, Token } from "./source.js";
+import { checkSize, fail, MAX_N, use, WHAT_IS_READ } from "./source.js";
+import type { Block, Found, Label, Row, Settings, Token } from "./source.js";
 import { areWhole, checkNoRange, isColumnFirst, isMap, listed, readSquares } from "./squares.js";
 import type { Item } from "./syntax.js";
 import { readTable } from "./table.js";
-
-/** A number that the text gives: n, base, numdiags, num (ASP's domain), or size (n, mentioned in passing). */
-type Given = Line & { value: number; tokens: Token[] };
 
 function hasSerialTitle({ headings, first }: Block): boolean {
   const serial = /\b(?:case|board|puzzle|solution|answer)\W{0,3}\d|^#\d/i;
@@ -47,9 +45,7 @@ function readDrawn(block: ShapedBlock, settings: Settings): Found[] {
 /** Reads the whole text, or an object in it, whose keys speak of its own board alone. */
 class Scope {
   private readonly boards: Found[] = [];
-  private readonly given = new Map<string, Given>();
-  /** Settings on lines of their own hold for later boards too. */
-  private readonly lasting = new Map<string, Given>();
+  private readonly given = new Givens();
   /** The board being read. A part that cannot be more of it ends it, and starts the next. */
   private drawn?: Found;
   private squares: Block[] = [];
@@ -61,34 +57,20 @@ class Scope {
     private readonly isObject = false,
   ) {}
 
-  private get(name: string): Given | undefined {
-    return this.given.get(name) ?? this.lasting.get(name);
-  }
-
-  /** The options, with the size and the base that the text gives. */
   private get settings(): Settings {
-    const [size, base] = [this.get("n"), this.get("base")];
-    if (base && base.value !== (this.options.base ?? Math.min(base.value, 1)))
-      fail(
-        base,
-        `base is ${base.value} here, but must be ${this.options.base ?? "0 or 1"}`,
-        contradicts("base"),
-      );
-    const n = size ? checkSize(this.options.n, size, size.value) : this.options.n;
-    return { ...this.options, n, base: base?.value ?? this.options.base };
+    return this.given.settings(this.options);
   }
 
   private set(name: string, given: Given): void {
-    const startsNext = this.drawn || (this.given.has(name) && this.squares.length > 0);
+    const startsNext = this.drawn || (this.given.own.has(name) && this.squares.length > 0);
     if (startsNext && name !== "num" && !this.isObject) this.end();
-    const before = this.given.get(name);
-    const clashes = before && (before.value !== given.value || given.text.includes("letting"));
-    if (clashes && /^(?:n|base)$/.test(name)) fail(given, `${name} is set twice`, contradicts(name));
-    if (before && name !== "size") use([before, given]);
-    if (name !== "num" || given.value >= (before?.value ?? 0)) this.given.set(name, given);
+    this.given.set(name, given);
   }
 
-  private addSetting(token: Token, isMention: boolean): void {
+  private addSetting(token: Token, isMention: boolean, next?: Statement): void {
+    // A setting that leads up to queens is theirs, and says nothing of the queens above it.
+    const leadsUp = next?.type === "block" && next.first.line === token.line && senseOf(next) !== "blocked";
+    if (leadsUp && !this.isObject && this.hasSquares("queens")) this.end();
     const [name, value] = token.value.split("=");
     this.set(name === "n" && isMention ? "size" : name, { ...token, value: Number(value), tokens: [token] });
   }
@@ -99,14 +81,14 @@ class Scope {
     if (repeated) fail(row, `the key "${repeated}" appears twice`);
     this.end();
     const headings = row.label.sense === "blocked" ? [row.label] : [];
-    const [inner, base] = [new Scope(this.settings, true), this.get("base")];
+    const [inner, base] = [new Scope(this.settings, true), this.given.get("base")];
     if (base) inner.given.set("base", base);
     for (const board of inner.read(items, headings)) this.boards.push({ ...board, isObject: true });
   }
 
   /** Whether squares go with a drawing beside them: under a label, or as a whole solution that must be the same. */
   private goWithDrawing(block: Block): boolean {
-    return !!senseOf(block) || (areWhole(block.rows) && this.given.get("n")?.line !== block.first.line);
+    return !!senseOf(block) || (areWhole(block.rows) && this.given.own.get("n")?.line !== block.first.line);
   }
 
   private addDrawn(block: ShapedBlock): void {
@@ -147,15 +129,17 @@ class Scope {
     const kind = senseOf(block) ?? "queens";
     const isRepeat = this.hasSquares(kind);
     const interruption = isRepeat && kind === "queens" && headings[0];
-    const goesOn =
-      (namesOne(first, labelOf(block)) && !(interruption && isFact(first))) || keyOf(first.label) === "black";
+    const isNextOne = namesOne(first, labelOf(block)) && !(interruption && isFact(first));
+    const goesOn = isNextOne || keyOf(first.label) === "black"; // Queens of either colour count.
     if (hasSerialTitle(block) || (this.drawn && !this.goWithDrawing(block)) || (isRepeat && !goesOn))
       this.end();
     else if (interruption)
       fail(interruption, `${show(interruption.text)} may take back a queen; put # before a remark`);
     use([...rows, ...[labelOf(block)].filter(isExact)]);
     const isOne = block.isListed || (kind === "blocked" && first.label.words.length > 0);
-    const cases: Case[] = isOne ? [{ rows }] : splitCases(rows, this.settings, this.get("n") !== undefined);
+    const cases: Case[] = isOne
+      ? [{ rows }]
+      : splitCases(rows, this.settings, this.given.get("n") !== undefined);
     for (const [i, { rows, head }] of cases.entries()) {
       if (i > 0) this.end();
       if (head) this.set("n", { ...head, value: parseInt(head.text) });
@@ -170,7 +154,7 @@ class Scope {
     const isNamed = sense === "blocked" || /^(?:init|diags)$/.test(key);
     if (rows.length === 0) return !!isListed && (isNamed || key === "queens");
     const pairs = rows.flatMap((row) => pairsOf(row) ?? []);
-    const { n = this.get("size")?.value ?? numberIn(first) ?? 2, pairs: option } = this.settings;
+    const { n = this.given.get("size")?.value ?? numberIn(first) ?? 2, pairs: option } = this.settings;
     const fits = n === 2 && pairs.length < 3 && pairs.flat().every((i) => i <= 3 - pairs.length);
     const isField = this.isObject && isListed && key === "queens";
     const isTuple = first.bracket === "(" && (isListed ? !pairs[1] : sense === "queens" || isFact(first));
@@ -183,11 +167,10 @@ class Scope {
     const data = { ...block, rows: rows.filter((row) => !isFiller(row)) };
     const isSheet = sheetIn(rows) && (rows.length > 2 || !rows.every(pairsOf)) && !this.options.pairs;
     const areAlike = rows.length > 2 && rows.every(({ text }) => text === first.text);
-    const numbers = rows.filter(hasNumber).length;
+    const areNumbers = rows.filter(hasNumber).length > 1 && data.rows.length > 0; // End marks alone are no list.
     if (shape === "squares" || ((shape ? shape === "pairs" : !isSheet) && this.arePairs(data)))
       this.addSquares(data);
-    else if (shape || isSheet || areAlike || (numbers > 1 && data.rows[0]) || data.rows.some(pairsOf))
-      this.addDrawn(block);
+    else if (shape || isSheet || areAlike || areNumbers || data.rows.some(pairsOf)) this.addDrawn(block);
     else this.spares.push(block);
   }
 
@@ -195,15 +178,17 @@ class Scope {
   private baseOf({ rows, first: { label } }: Block): number | undefined {
     const key = keyOf(label);
     const isField = this.isObject && /^(?:queens|blocked)$/.test(key) && !isSolution(listed(rows));
-    if (isField || /^(?:init|diags)$/.test(key)) return this.get("base")?.value ?? 0;
-    return key === "blocks" && label.words.includes("letting") ? (this.get("base")?.value ?? 1) : undefined;
+    if (isField || /^(?:init|diags)$/.test(key)) return this.given.get("base")?.value ?? 0;
+    return key === "blocks" && label.words.includes("letting")
+      ? (this.given.get("base")?.value ?? 1)
+      : undefined;
   }
 
   /** The board of the squares, or the drawing with its blocked squares. */
   private readSquares(): Found {
     const { drawn, settings, squares } = this;
     const [{ first }] = squares;
-    const [domain, size, diags] = ["num", "size", "numdiags"].map((name) => this.get(name));
+    const [domain, size, diags] = ["num", "size", "numdiags"].map((name) => this.given.get(name));
     const n = drawn?.board.n ?? (domain ? checkSize(settings.n, domain, domain.value) : settings.n);
     const blocks = squares.map((block) => ({ ...block, base: this.baseOf(block) }));
     const board = readSquares(blocks, {
@@ -223,14 +208,8 @@ class Scope {
     const assumesBase = settings.base === undefined && blocks.some(({ base }) => base === 0);
     const hasPairs = squares.some(({ rows }) => rows.some((row) => pairsOf(row) && !isMap(row)));
     const order = hasPairs ? (isColumnFirst(squares[0]) ? "column" : "row") : undefined;
-    return {
-      board,
-      line: first.line,
-      notation: isMap(first) ? "map" : "squares",
-      assumesSize,
-      assumesBase,
-      order,
-    };
+    const notation = isMap(first) ? "map" : "squares";
+    return { board, line: first.line, notation, assumesSize, assumesBase, order };
   }
 
   private end(): void {
@@ -238,28 +217,19 @@ class Scope {
     if (!found) return;
     checkSize(this.settings.n, found, found.board.n);
     this.boards.push({ ...found, board: checkBoard(found.board, MAX_N) });
-    for (const [name, given] of this.given) {
-      use([given], name !== "size" || given.value === found.board.n);
-      if (given.line !== found.line && name !== "numdiags") this.lasting.set(name, given);
-    }
-    this.given.clear();
+    this.given.spendOn(found);
     [this.drawn, this.squares] = [undefined, []];
   }
 
   read(items: Item[], headings: Label[]): Found[] {
     const parts = withoutLog(gather(items, headings), this.options);
     for (const [i, part] of parts.entries()) {
-      // A setting that leads up to queens is theirs, and says nothing of the queens above it.
-      const next = parts.at(i + 1);
-      const leadsUp =
-        part.type === "setting" && next?.type === "block" && next.first.line === part.token.line;
-      if (leadsUp && !this.isObject && this.hasSquares("queens") && senseOf(next) !== "blocked") this.end();
       if (part.type === "block") this.addBlock(part);
       else if (part.type === "object") this.addObject(part.row, part.items);
-      else this.addSetting(part.token, part.isMention);
+      else this.addSetting(part.token, part.isMention, parts.at(i + 1));
     }
     this.end();
-    const size = this.given.get("n") ?? this.given.get("num");
+    const size = this.given.own.get("n") ?? this.given.own.get("num");
     if (size) checkSize(this.boards.at(-1)?.board.n ?? this.options.n, size, size.value);
     use(size ? [size] : []);
     return this.boards.length > 0 ? this.boards : this.readRest(items, size);
@@ -272,7 +242,7 @@ class Scope {
     const n = size?.value ?? (spare?.first.bracket === "{" ? this.options.n : undefined);
     if (spare && ((n ?? 0) < 2 || !spare.rows.every(isFiller)))
       return readTable({ ...this.settings, ...spare });
-    if (n === undefined || this.given.has("numdiags")) return [];
+    if (n === undefined || this.given.own.has("numdiags")) return [];
     const from = size?.text.includes("letting") ? size.line : 0;
     const labels = items.flatMap((item) => (item.type === "words" && !this.isObject ? item.label : []));
     const words = labels.findLast(({ line }) => line >= from);

@@ -1,4 +1,4 @@
-// Links: to the page, with the parameters n, queens and blocked, or to a chess site, with a FEN.
+// Links: to the page, with the parameters n, queens and blocked, or to another site, with a board in them.
 
 import { show } from "../checks.js";
 import { isWholeList } from "./list.js";

@@ -3,7 +3,7 @@
 import { show } from "../checks.js";
 import { drawsSolution, readGrid } from "./grid.js";
 import { isHeading, splitRows, toCells, type Cells } from "./grid-layout.js";
-import { sheetIn, columnsOf, isList, isWholeList, readList, splitEntries, unwrapped } from "./list.js";
+import { columnsOf, isList, isWholeList, readList, sheetIn, splitEntries, unwrapped } from "./list.js";
 import { isEndMark, isFiller, isPermutation, isRule, isSpacer } from "./rows.js";
 import { numberIn, splitBefore, trimBlanks } from "./rows.js";
 import { AMBIGUOUS, checkSize, fail, use, type Found, type Row, type Source } from "./source.js";
