@@ -42,8 +42,8 @@ test("a bundle reads boards on a page that is not UTF-8", async () => {
 
 // These limits are alarms. If ordinary code passes one, find out what grew, and then raise it.
 for (const [names, most] of [
-  ["*", 170],
-  ["{ count, countAsync, estimateCount, solutions, solve }", 140],
+  ["*", 165],
+  ["{ count, countAsync, estimateCount, solutions, solve }", 135],
 ]) {
   test(`a bundle of ${names} is under ${most} KB gzipped`, async (t) => {
     const bytes = gzipSync(await minifiedBundle(`export ${names} from "nqueens-wasm";`)).length;
