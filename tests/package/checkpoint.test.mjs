@@ -34,8 +34,9 @@ test("a count that is aborted again and again ends on the exact total", async ()
     const controller = new AbortController();
     const onProgress = (progress) => {
       assert.ok(progress.fraction >= fraction);
+      // A report may come in the middle of the first unit. To stop there every time would never save any work.
+      if (progress.fraction > fraction) controller.abort();
       fraction = progress.fraction;
-      controller.abort();
     };
     const options = { resume, workers: 1 + (runs++ % 3), signal: controller.signal, onProgress };
     total = await countAsync(17, { ...options, onCheckpoint: (text) => (resume = text) }).catch((error) => {
