@@ -21,7 +21,8 @@
 //! # Ok::<(), nqueens_wasm::Error>(())
 //! ```
 //!
-//! It runs natively, and as WebAssembly. Built for `wasm32`, it also holds the bindings of the npm package.
+//! It runs natively, and as WebAssembly. Built for `wasm32`, it also holds the bindings of the npm package,
+//! and sets the global allocator. A program with an allocator of its own turns off the default feature `allocator`.
 
 // To read the source, start with `backtrack`, the textbook method, then `colours`, the fastest. A `plan`
 // divides a count into units, `kernels` count them, `work` picks one of each, `jobs` go through units a
@@ -75,6 +76,6 @@ pub mod walk;
 pub mod work;
 
 /// An allocator that V8 optimizes sooner than the default one, which shortens a first count.
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "allocator"))]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
