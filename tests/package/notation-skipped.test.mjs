@@ -122,14 +122,28 @@ describe("what could change the board is refused, with its cause", () => {
   });
 
   test("a range", () => {
-    refuses(
-      /range/,
-      [":", "-", " - ", "..", " to ", " through "].map((joint) => `Blocked: a1${joint}c3`),
-    );
-    refuses(
-      /range/,
-      [":", "-", "..", " to "].map((joint) => `n=8\nBlocked: (0,0)${joint}(2,2)`),
-    );
+    for (const joint of [
+      ":",
+      "-",
+      " - ",
+      "--",
+      " -- ",
+      "\u2013",
+      "~",
+      " -> ",
+      "\u2192",
+      "..",
+      " to ",
+      " through ",
+    ]) {
+      const ranges = [`a1${joint}c3`, `(0,0)${joint}(2,2)`, `[0,0]${joint}[2,2]`];
+      refuses(
+        /range/,
+        ranges.flatMap((range) => [`n=8\nBlocked: ${range}`, `n=8\nBlocked: [${range}]`]),
+      );
+    }
+    refuses(/range/, ['Blocked: ["a1":"c3"]', "n=8\nBlocked: [0:2, 0:2]", "n=8\nQueens: [(0,0)..(2,2)]"]);
+    reads([FOUR], ["(0,1) -> (1,3) -> (2,0) -> (3,2)"]);
     refuses(/range/, ["Blocked: a1, a2, ..., a8", "Blocked: a1 a2 ...", "Queens: a1 ... h8"]);
     refuses(
       /range/,
@@ -138,6 +152,16 @@ describe("what could change the board is refused, with its cause", () => {
       ),
     );
     refuses(/range/, ["Queens: b4\nexcept 1-3", "Queens: b4\nand column c"]);
+  });
+
+  test("a word that sets one entry of a list apart", () => {
+    const lists = [
+      "Blocked: [(0,0) until (2,2)]",
+      "Queens: [(0,1), Rock(2,2)]",
+      "Blocked: [At(0,1), Span(2,4)]",
+    ];
+    refuses(/beside "(until|Rock|Span)", it is unclear/, lists, { n: 8 });
+    reads([NAUCK], ["n=8 base=0 Queens: [Point(3,3), Point(4,1)]"]);
   });
 
   test("blocked squares that are not listed", () => {
@@ -227,7 +251,11 @@ describe("what could change the board is refused, with its cause", () => {
       /each column's row/,
       names.map((name) => `${name} 2 4 1 3`),
     );
-    refuses(/each column's row/, ["2 4 1 3\n(the row of the queen in each column)"]);
+    refuses(/each column's row/, [
+      "ys = [1, 3, 0, 2]",
+      "queen_y: 2 4 1 3",
+      "2 4 1 3\n(the row of the queen in each column)",
+    ]);
     refuses(/is not a board/, [FOUR.queens.map(([col, row]) => `queen_row[${col}] = ${row}`).join("\n")]);
     reads(
       [FOUR],

@@ -4,7 +4,7 @@
 import { startsWithSquare } from "./algebraic.js";
 import { isFen } from "./fen.js";
 import { isHeading } from "./grid-layout.js";
-import { hasColon, isPlain, labelOf, namesBoard, namesOne } from "./labels.js";
+import { hasColon, isPlain, keyOf, labelOf, namesBoard, namesOne } from "./labels.js";
 import { columnsOf, isWholeList, splitEntries, unwrapped } from "./list.js";
 import { isFiller, isPermutation, isSpacer, numberIn, pairsOf } from "./rows.js";
 import type { Block, Label, Line, Row, Settings } from "./source.js";
@@ -47,6 +47,12 @@ function extend(block: ShapedBlock, row: Row): boolean {
   return true;
 }
 
+/** A list's entries may all have one name, such as Point. Any other word before an entry leaves its sense unclear. */
+function oddLabel({ label }: Row, first: Row): Label | undefined {
+  const isOdd = label.words.length > 0 && keyOf(label) !== keyOf(first.label);
+  return isOdd ? { ...label, sense: "unclear" } : undefined;
+}
+
 export function gather(items: Item[], headings: Label[]): Statement[] {
   const statements: Statement[] = [];
   let open: ShapedBlock | undefined;
@@ -74,7 +80,10 @@ export function gather(items: Item[], headings: Label[]): Statement[] {
     else if (item.type === "list") {
       // Its key may stand on the line above.
       const key = item.row.label.text === "" ? headings.slice(-1).find(hasColon) : undefined;
-      const rows = item.rows.map((row) => ({ ...row, label: key ?? item.row.label }));
+      const rows = item.rows.map((row) => ({
+        ...row,
+        label: oddLabel(row, item.rows[0]) ?? key ?? item.row.label,
+      }));
       // A list's rows are one block, unless each is a board: a FEN, or squares in brackets of their own.
       if (!rows[1] || !rows.every((row) => isFen(row) || (row.bracket && listed([row])[1])))
         add(rows, rows[0] ?? item.row, true);

@@ -25,8 +25,8 @@ function asides(symbols: string, letter: string, word: RegExp): Rule[] {
   const nested = (depth: number): string =>
     re`[[({](?:[^[\](){}]${depth ? `|${nested(depth - 1)}` : ""})*[\])}]`;
   const sign = re`//|[%$](?<![${symbols}])(?![{]|w\[|\w+\s*[=[]|\d+ =)`;
-  // These are cells too, so words must follow. They are no comment in #(1 2), #const, #1: or #REF! either.
-  const weakSign = re`#(?![,;\t({]|const|(?<=\p{L} #)\d|\d+\W+\d|\d+[:=]|[a-z/0]+[!?])|--\s|<-+\s(?=[a-z]{2}\w* )`;
+  // These are cells too, so words must follow. They are no comment in #(1 2), #const, #1: or #REF! either, nor in a1 -- c3.
+  const weakSign = re`#(?![,;\t({]|const|(?<=\p{L} #)\d|\d+\W+\d|\d+[:=]|[a-z/0]+[!?])|--\s(?!(?<=\d --\s)(?:[a-z]\d+[ ,\])}]*)+$)|<-+\s(?=[a-z]{2}\w* )`;
   const comment = re`${sign}|(?:${weakSign})(?=.{0,80}?(?:${word.source}|${letter}\d|\d ?x ?\d))`;
   const link = re`https?://|[\w.-]{1,80}\.(?![qxo]+/)[a-z]{2,9}/|[^\s?(<"']{0,200}\?(?=(?:[^\s?]{0,999}[&;])?(?:n|queens|blocked|fen)=)`;
   // A comment that only says "blocked" or "queens" is a heading, as in Markdown.

@@ -29,6 +29,8 @@ const WHOLE_LINES = /\b(?:rows?|col(?:umn)?s?|ranks?|files?|diagonals?)\W{1,3}(?
 const TAKES_BACK = /\b(?:remove|undo|backtrack|take back|pop\b)/i;
 const BY_ROW = /\b(?:row )?(?:by|per|each|every|in|of|for) (?:the )?rows?\b|\brow (?:to col|wise|major)/g;
 const BY_COLUMN = /\b(?:transposed?|(?:by|per|each|every) (?:col|column|file)|column ?(?:wise|major))\b/;
+/** queenInCol, and ys = */
+const TRANSPOSED_NAME = /(?:_in_|_at_|In|At)[Cc]ol|(?<![A-Za-z])[Yy]s?(?:_\w+)? ?[:=]/;
 /** Names that people give to a row and a column in either order. */
 const EITHER_ORDER = /\bx\W{1,3}y\b|\bfile\W{1,3}rank/i;
 /** "1 = wall" and "# marks a queen", but not "Row 1 is free" */
@@ -137,12 +139,7 @@ function checkNoneBlocked(stretch: Stretch, count: number): void {
 function checkNotTransposed(stretch: Stretch, found: Found, isName: boolean): void {
   const name = isName ? stretch.said.replace(/\d+ rows|row2col/gi, "") : "";
   const namesRows = /\b(?:row|rank)s?\b/.test(wordsOf(name).join(" ").replace(BY_ROW, ""));
-  if (
-    !namesRows &&
-    !/(?:_in_|_at_|In|At)[Cc]ol/.test(name) &&
-    !BY_COLUMN.test(wordsOf(stretch.text).join(" "))
-  )
-    return;
+  if (!namesRows && !TRANSPOSED_NAME.test(name) && !BY_COLUMN.test(wordsOf(stretch.text).join(" "))) return;
   const side = stretch.line > found.line ? "before" : "after";
   const cause = `${side} ${show(stretch.text)}, the list may give each column's row`;
   fail(found, `${cause}; if it gives each row's column, name it "columns"`, AMBIGUOUS);

@@ -38,6 +38,8 @@ export interface Row extends Line {
   bracket?: string;
   /** The number in front of it, as in "3) ...". */
   index?: Token;
+  /** The dash, dots or arrow between it and the bracket before it, as in "(0, 0)..(2, 2)". */
+  joint?: string;
 }
 
 /** Rows that belong together. None is blank, though a spreadsheet's may hold separators alone. */

@@ -15,12 +15,13 @@ export type Squares = Block & { base?: number };
 /** A row, with the words that say what it holds. Algebraic squares have no `pairs`. */
 type Entry = { row: Row; label: Label; sense: Label["sense"]; pairs?: Square[]; base?: number };
 
-/** Refuses a1:c3, a1 ... a8, a pair that is joined to the one before as in (0,0)-(2,2), and a blocked 1-3. */
+/** Refuses a1:c3, a1 ... a8 and (0,0)-(2,2). Among blocked squares, an arrow, 1-3 and [0:2, 0:2] may be ranges too. */
 export function checkNoRange(row: Row, sense: Label["sense"]): void {
-  const { text, label } = row;
-  const hasRange = /(?<![\w:-])[a-z]{1,3}\d+ ?[:\u2013-] ?[a-z]{1,3}\d+(?![\w:-])|\.\./i.test(text);
-  const joint = /^(?:[:-]|\.{2,3}|to|through)$/.exec(label.text)?.[0];
-  if (hasRange || joint || (sense === "blocked" && /^\s*\d+-\d+\s*$/.test(text)))
+  const { text, bracket, joint } = row;
+  const range = /(?<![\w:-])[a-z]{1,3}\d+ ?(?:[:~\u2013\u2014\u2192]|--?>?) ?[a-z]{1,3}\d+(?![\w:-])|\.\./i;
+  const isSpan = /^\s*\d+-\d+\s*$/.test(text) || (bracket === "[" && /\d:\d/.test(text));
+  const mayBeRange = sense === "blocked" ? joint || isSpan : joint && !joint.endsWith(">");
+  if (mayBeRange || range.test(text.replaceAll('"', "")))
     fail(row, `${show(joint ?? text.trim())} ${NO_RANGES}`);
 }
 

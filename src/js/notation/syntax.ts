@@ -26,6 +26,7 @@ type Node = Token & { inside?: Node[] };
 const DEEPEST = 32;
 /** What languages put between brackets, and around them. */
 const PUNCTUATION = /^[\s,;:=>"'`&@%!?|/]*(?:[-.#*][\s,;:>]*)?$/;
+const JOINT = /^\s*(?:[:~\u2013\u2014\u2192]|\.{2,3}|-{1,2}>?|=?>|to|through)\s*$/;
 
 const tokensOf = (node: Node): Token[] => [node, ...(node.inside ?? []).flatMap(tokensOf)];
 const textOf = (tokens: Token[]): string => tokens.map(({ value }) => value).join("");
@@ -109,6 +110,7 @@ class Level {
   /** Words that wait for something to name. */
   private words: Token[] = [];
   private index?: Token;
+  private joint?: string;
   /** The last row of the line being read. */
   private previous?: Row;
 
@@ -137,8 +139,8 @@ class Level {
 
   /** A row that takes the waiting words as its label. */
   private newRow({ line }: Node, text: string, tokens: Token[], bracket?: string): Row {
-    this.previous = { line, text, tokens, bracket, label: this.label, index: this.index };
-    [this.words, this.index] = [[], undefined];
+    this.previous = { line, text, tokens, bracket, label: this.label, index: this.index, joint: this.joint };
+    [this.words, this.index, this.joint] = [[], undefined, undefined];
     return this.previous;
   }
 
@@ -155,18 +157,23 @@ class Level {
   }
 
   private readLine(nodes: Node[]): void {
-    [this.previous, this.index] = [undefined, undefined];
+    [this.previous, this.index, this.joint] = [undefined, undefined, undefined];
     const isFlat = !this.bracket && nodes.length > 1 && nodes.every(({ type }) => /word|data/.test(type));
     if (isFlat && isDamagedRow(textOf(nodes))) return this.addRow(nodes[0], textOf(nodes), nodes);
     for (const [i, node] of nodes.entries()) {
       const next = nodes[i + 1]?.value === " " ? nodes[i + 2] : nodes[i + 1];
-      if (node.type === "data") this.readData(node, nodes[i - 1], nodes[i + 1]);
+      if (this.isJoint(node, next)) this.joint = node.value.trim();
+      else if (node.type === "data") this.readData(node, nodes[i - 1], nodes[i + 1]);
       else if (node.type === "open") this.readBracket(node, next, next === nodes[i + 1]);
       else if (node.type === "setting") this.readSetting(node, next);
       else if (node.type === "word") this.say(node);
       else this.index = node;
     }
     this.endWords();
+  }
+
+  private isJoint({ value }: Node, next?: Node): boolean {
+    return !!this.previous?.bracket && this.words.length === 0 && next?.type === "open" && JOINT.test(value);
   }
 
   /** A size among words, as in "Puzzle for n = 10", is a mention. */
@@ -180,8 +187,7 @@ class Level {
   private readBareData(data: Token, before?: Node, next?: Node): void {
     const text = data.value;
     const isLog = !before && /\d\.\d*[1-9]\d*\s+\S|\s\d+\.\d*[1-9]|\d%/.test(text.trim().slice(0, 200));
-    const isRange = this.previous && next && /^\s*(?:-|\.{2,3})\s*$/.test(text);
-    if ((isLog && !this.bracket) || isRange) return this.say(data);
+    if (isLog && !this.bracket) return this.say(data);
     // Alone on a line, separators are a sheet's empty row.
     const isNothing = before || next ? isSpacer(data) : (this.bracket ? /^\s*$/ : /^ *$/).test(text);
     const isPunctuation = (before?.inside ?? next?.inside) && PUNCTUATION.test(text);
