@@ -81,6 +81,28 @@ describe("what cannot change the board is reported", () => {
     reads([api.parseBoard("#.\n.#")], ["Two corners are blocked\n#.\n.#"]);
   });
 
+  test("a label that names the axes, or the board", () => {
+    const axes = ["(row, col)", "[row,column]", "(r, c)", "(row, col; 0-based)", "(row, col, 0-indexed)"];
+    reads(
+      [{ n: 4, queens: [[0, 1]], blocked: [[2, 3]] }],
+      axes.map((names) => `n=4\nQueens ${names}: (0,1)\nBlocked ${names}:\n(2,3)`),
+    );
+    reads([FOUR], ["Solution (row, col): {0: 1, 1: 3, 2: 0, 3: 2}", "Result (row -> col)\n[1, 3, 0, 2]"]);
+    reads([NAUCK], ["Final board: b4 d5"]);
+  });
+
+  test("a comment that explains a grid's symbol", () => {
+    const legends = ["Board (# = blocked)", "[X = wall]", "'#': holes", "* is blocked", "- blocked"];
+    reads(
+      [NAUCK],
+      legends.map((legend) => `# ${legend}\nb4 d5`),
+    );
+    refuses(/unclear whether these are queens/, [
+      "X marks blocked squares:\nb4 d5",
+      "Legend: X: wall\nb4 d5",
+    ]);
+  });
+
   test("a log above a whole grid or list", () => {
     const logs = [
       "Enter the number of queens: 10",
@@ -152,6 +174,26 @@ describe("what could change the board is refused, with its cause", () => {
       ),
     );
     refuses(/range/, ["Queens: b4\nexcept 1-3", "Queens: b4\nand column c"]);
+  });
+
+  test("a word that makes a blocked square part of something larger", () => {
+    const remarks = ["whole row", "its row and column", "with its neighbours", "rectangle", "inclusive"];
+    refuses(/may be a range of squares/, [
+      ...remarks.flatMap((remark) => [`Blocked: a1 c3 (${remark})`, `${GRID}\nBlocked: a1 (${remark})`]),
+      ...["Rect((0,0),(2,2))", "Span(0,3)", "range(0,3)"].map((shape) => `n=8\nblocked = [${shape}]`),
+      "Blocked:\nDiagonal\na1 c3",
+      "Blocked:\na1 c3\nand everything between",
+      '{"n":8,"blocked":{"rect":[[0,0],[2,2]]}}',
+    ]);
+    refuses(/may be a range of squares/, ["(0,0) (whole row)"], { n: 8, pairs: "blocked" });
+    reads(
+      [{ ...NAUCK, blocked: [[7, 0]] }],
+      [
+        "The long diagonal\nQueens: b4 d5\nBlocked: a1",
+        "Blocked: a1\nQueens: b4 d5 (one to a row)",
+        ...["row;col", "row    column"].map((axes) => `n=8\nQueens: (3,3) (4,1)\nBlocked:\n${axes}\n7,0`),
+      ],
+    );
   });
 
   test("a word that sets one entry of a list apart", () => {
@@ -272,7 +314,15 @@ describe("what could change the board is refused, with its cause", () => {
       `col,row\nSolution 1\n${turned}\nSolution 2\n${turned}`,
     ]);
     refuses(/name them row and col/, [`${turned}\n// x, y`]);
-    reads([{ n: 4, queens: [[0, 1]], blocked: [[2, 3]] }], ["n=4\ncol,row\nQueens:\n1,0\nBlocked:\n3,2"]);
+    reads(
+      [{ n: 4, queens: [[0, 1]], blocked: [[2, 3]] }],
+      [
+        "n=4\ncol,row\nQueens:\n1,0\nBlocked:\n3,2",
+        "n=4\nQueens:\ncol     row\n1       0\nBlocked:\n3       2",
+        "n=4\nQueens (c, r): (1,0)\nBlocked (c, r): (3,2)",
+        "n=4\ncol,row\nBlocked: (3,2)\nQueens (row, col): (0,1)",
+      ],
+    );
   });
 
   test("a legend that gives a grid's symbol another meaning", () => {

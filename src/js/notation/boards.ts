@@ -11,7 +11,7 @@ import { sheetIn } from "./list.js";
 import { isFiller, isSolution, numberIn, pairsOf } from "./rows.js";
 import { checkSize, fail, MAX_N, use, WHAT_IS_READ } from "./source.js";
 import type { Block, Found, Label, Row, Settings, Token } from "./source.js";
-import { areWhole, checkNoRange, isColumnFirst, isMap, listed, readSquares } from "./squares.js";
+import { areWhole, checkNoRange, isMap, listed, orderOf, readSquares } from "./squares.js";
 import type { Item } from "./syntax.js";
 import { readTable } from "./table.js";
 
@@ -26,6 +26,13 @@ function hasNumber({ text }: Row): boolean {
 
 function senseOf(block: Block): Label["sense"] {
   return labelOf(block).sense ?? block.first.remark?.sense;
+}
+
+function linesOf(blocks: Block[]): Found["blockedLines"] {
+  const [top, bottom] = [blocks[0], blocks.at(-1)];
+  if (!bottom) return undefined;
+  const { line } = bottom.rows.at(-1) ?? bottom.first;
+  return [labelOf(top).line || top.first.line, bottom.below?.line === line + 1 ? line + 1 : line];
 }
 
 function readDrawn(block: ShapedBlock, settings: Settings): Found[] {
@@ -198,18 +205,20 @@ class Scope {
     });
     const count = squares.flatMap((block) => (senseOf(block) === "diags" ? block.rows : [])).length;
     if (diags && diags.value !== count) fail(diags, `numdiags is ${diags.value}, but ${count} are listed`);
+    const blockedLines = linesOf(squares.filter((block) => (senseOf(block) ?? settings.pairs) === "blocked"));
     if (drawn) {
       const shown = new Set(drawn.board.queens.map(String));
       if (!board.queens.every((square) => shown.has(String(square))))
         fail(first, `these queens are not all on the board of line ${drawn.line}`);
-      return { ...drawn, board: { ...drawn.board, blocked: [...drawn.board.blocked, ...board.blocked] } };
+      const blocked = [...drawn.board.blocked, ...board.blocked];
+      return { ...drawn, board: { ...drawn.board, blocked }, blockedLines };
     }
     const assumesSize = n === undefined && (!!size || startsWithSquare(first));
     const assumesBase = settings.base === undefined && blocks.some(({ base }) => base === 0);
     const hasPairs = squares.some(({ rows }) => rows.some((row) => pairsOf(row) && !isMap(row)));
-    const order = hasPairs ? (isColumnFirst(squares[0]) ? "column" : "row") : undefined;
+    const order = hasPairs ? (orderOf(squares[0]) ?? "row") : undefined;
     const notation = isMap(first) ? "map" : "squares";
-    return { board, line: first.line, notation, assumesSize, assumesBase, order };
+    return { board, line: first.line, notation, assumesSize, assumesBase, order, blockedLines };
   }
 
   private end(): void {

@@ -22,8 +22,15 @@ export const IDLE_KEYS = setOf(`fundamental shard shards count solved conflicts 
   units unitsDone complete files missingUnits missingShards unfinished unfinishedParts countedBy secondsSpent
   secondsLeft halfTurn quarterTurn format version done part checksum`);
 
-/** "col,row", "columns first" */
-export const COLUMN_FIRST = /(?<!\brow\W{1,3})\bcol(?:umn)?s?\W{1,3}(?:(?:and |then )?row|first)/i;
+/** "col,row", "(c, r)", "columns first" */
+export const COLUMN_FIRST =
+  /(?<!\b(?:row|r)\W{1,20})\b(?:col(?:umn)?s?\W{1,20}(?:(?:and |then )?row|first)|c, ?r\b)/i;
+export const ROW_FIRST = /\b(?:row\W{1,20}col|r, ?c\b)/i;
+/** The names in "Blocked (row, col):", which say how the squares are written and not what they are. */
+const AXES = /(?<=[([])(?:row|r|col|column|c), ?(?:row|r|col|column|c)\b/gi;
+
+/** "X is blocked" and "'#': wall" may explain a grid's symbol, and say nothing of the squares below. */
+const EXPLAINS_SYMBOL = /(?<![^\s(["'])[#*x]["']?(?: ?:| ->?| is| are| means| marks) ?\p{L}/iu;
 
 export function wordsOf(text: string): string[] {
   const spaced = text.replace(/\bno\W{0,2}\d/gi, "").replace(/(?<=[a-z])(?=[A-Z][a-z])/g, " ");
@@ -56,14 +63,17 @@ export function readLabel(tokens: Token[], isTitle = false): Label {
   const text = tokens.reduce((all, token) => (all + token.text).slice(-300), "").trim();
   // "Blocked: none", and a legend such as "Q = queen", say nothing of the squares below.
   const said = text.replace(
-    /[\p{L} ]+\W{0,3}[:=]\s*(?:none|null|0|-)(?![\w(])|(?<!\S)\S ?= ?\p{L}{4,}/giu,
+    /[\p{L} ]+\W{0,3}[:=]\s*(?:none|null|0|-)(?![\w(])|(?<![^\s(["'])\S["']? ?= ?\p{L}{4,}/giu,
     "",
   );
   const senses = said
+    .replace(AXES, "")
     .split(/[:=,;]|\. /)
     .map((phrase, i, all) => senseOf(phrase, isTitle && !(i + 1 in all)));
   const isForbiddenFact = /(?::-\s*|(?:^|[\s.])-)[a-z]+$/.test(text);
-  const sense = isForbiddenFact ? "denied" : senses.findLast(Boolean);
+  const last = senses.findLast(Boolean);
+  const isLegend = last === "blocked" && EXPLAINS_SYMBOL.test(said);
+  const sense = isForbiddenFact ? "denied" : isLegend ? "unclear" : last;
   return { tokens, text, line: tokens[0]?.line ?? 0, words: wordsOf(text), sense };
 }
 

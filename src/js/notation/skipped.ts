@@ -2,7 +2,7 @@
 
 import { show } from "../checks.js";
 import { squareNamed } from "./algebraic.js";
-import { BLOCKED, COLUMN_FIRST, IDLE_KEYS, QUEENS, senseOf, wordsOf } from "./labels.js";
+import { BLOCKED, COLUMN_FIRST, IDLE_KEYS, QUEENS, ROW_FIRST, senseOf, wordsOf } from "./labels.js";
 import { markOf } from "./options.js";
 import { isSolution } from "./rows.js";
 import { AMBIGUOUS, fail, MAX_N, type Found, type Line, type Settings, type Token } from "./source.js";
@@ -25,7 +25,13 @@ const SERIALS =
 const FIGURES =
   /^\d+[.)]$|^\[\d+\]$|\b\d+(?:(?:\.\d+)+| ?(?:solutions?|m?s|seconds?)\b|(?:[-,:; ]{1,2}\d+){3,})/g;
 const PAIR_OR_RANGE = /(?<![\w.:-])(\d+)(?:, ?| +| ?(?:[-\u2013]|\.\.|to) ?)(\d+)(?![\w:-]|\.\d)/;
-const WHOLE_LINES = /\b(?:rows?|col(?:umn)?s?|ranks?|files?|diagonals?)\W{1,3}(?:\d|[a-z]\b)/i;
+const WHOLE_LINES =
+  /\b(?:rows?|col(?:umn)?s?|ranks?|files?|diagonals?)\W{1,3}(?:\d(?![- ](?:based|indexed))|[a-z]\b)/i;
+/** Words that end by naming more than a square: "(whole row)", "Rect" before two pairs, "and everything between" */
+const SHAPE =
+  /\b(?:row|col|column|rank|(?<!from (?:\w+ )?)file|diagonal|line|rect|rectangle|box|area|region|range|span|between|inclusive|neighbou?r)s?\W*$/i;
+/** The heading "row,col" and the label "Blocked, row and column:", but not the remark "(its row and column)" */
+const AXES_NAMED = /\b(?:row|col|column)\W+(?:(?:row|col|column)\b|and \w+\W{0,3}:)/gi;
 const TAKES_BACK = /\b(?:remove|undo|backtrack|take back|pop\b)/i;
 const BY_ROW = /\b(?:row )?(?:by|per|each|every|in|of|for) (?:the )?rows?\b|\brow (?:to col|wise|major)/g;
 const BY_COLUMN = /\b(?:transposed?|(?:by|per|each|every) (?:col|column|file)|column ?(?:wise|major))\b/;
@@ -135,9 +141,16 @@ function checkNoneBlocked(stretch: Stretch, count: number): void {
   if ((isSaid && count === 0) || (isStated && !isHarmless)) refuse(stretch, NOT_LISTED);
 }
 
+/** Refuses words among blocked squares that may make each the start, or a corner, of something larger. */
+function checkNoShape(stretch: Stretch, [first, last]: [number, number]): void {
+  if (stretch.line >= first && stretch.line <= last && SHAPE.test(stretch.said.replace(AXES_NAMED, "")))
+    refuse(stretch, `may be a range of squares; list each one, or ${REMARK}`);
+}
+
 /** Refuses words, even a comment's, that give a list an entry for each column, and a name that calls its values rows. */
 function checkNotTransposed(stretch: Stretch, found: Found, isName: boolean): void {
-  const name = isName ? stretch.said.replace(/\d+ rows|row2col/gi, "") : "";
+  const said = found.notation === "map" ? stretch.said.replace(ROW_FIRST, "") : stretch.said;
+  const name = isName ? said.replace(/\d+ rows|row(?:2| ?[-=]> ?)col/gi, "") : "";
   const namesRows = /\b(?:row|rank)s?\b/.test(wordsOf(name).join(" ").replace(BY_ROW, ""));
   if (!namesRows && !TRANSPOSED_NAME.test(name) && !BY_COLUMN.test(wordsOf(stretch.text).join(" "))) return;
   const side = stretch.line > found.line ? "before" : "after";
@@ -171,6 +184,7 @@ function checkAround(found: Found, stretches: Stretch[], boards: Found[], settin
       checkNoSquare(stretch, n, marked);
     }
     if (!isDrawn || isBelow || !isWhole) checkNoneBlocked(stretch, blocked.length);
+    if (found.blockedLines) checkNoShape(stretch, found.blockedLines);
     const isSerial = boards.length > 1 && /^\W*board \d+\W*$/i.test(stretch.said);
     if (found.assumesSize && !isSerial) checkNoSize(stretch, n, least, isWhole);
     if (found.assumesBase && /\b(?:1|one)[- ](?:based|indexed)|\bfrom (?:1|one)\b/i.test(stretch.said))

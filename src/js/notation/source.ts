@@ -78,6 +78,8 @@ export interface Found extends Place {
   assumesBase?: boolean;
   /** Which number of a pair was taken first, where there were pairs. */
   order?: "row" | "column";
+  /** The first and last line that list blocked squares, with their label and the words right below them. */
+  blockedLines?: [first: number, last: number];
   isObject?: boolean;
 }
 

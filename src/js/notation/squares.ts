@@ -4,10 +4,10 @@
 import { show } from "../checks.js";
 import type { Board, Square } from "../types.js";
 import { DEFAULT_N, splitSquares, squareNamed, startsWithSquare } from "./algebraic.js";
-import { COLUMN_FIRST, isExact, isFact, isPlain, labelOf, NO_LABEL } from "./labels.js";
+import { COLUMN_FIRST, isExact, isFact, isPlain, keyOf, labelOf, NO_LABEL, ROW_FIRST } from "./labels.js";
 import { isPermutation, isSolution, pairsOf } from "./rows.js";
 import { checkSize, fail, MAX_N, NO_RANGES, use } from "./source.js";
-import type { Block, Label, Row, Settings } from "./source.js";
+import type { Block, Found, Label, Row, Settings } from "./source.js";
 
 /** A block of squares, and the base that its format fixes. */
 export type Squares = Block & { base?: number };
@@ -47,12 +47,15 @@ function strangeName({ first, headings, isListed }: Block): Label | undefined {
   const isName = hasOwn
     ? /[:=]/.test(label.text) || !(first.bracket || isListed)
     : /^(?:[a-z]\w*:|\w+s:|\w+ (?:squares|cells|fields):?)$/.test(label.text);
-  return isName && !label.sense && !isPlain(label) && startsWithSquare(first) ? label : undefined;
+  const isKnown = label.sense ?? (isPlain(label) || keyOf(label) === "board");
+  return isName && !isKnown && startsWithSquare(first) ? label : undefined;
 }
 
-/** Whether a heading puts the column first, as "col,row" does. */
-export function isColumnFirst({ headings, first }: Block): boolean {
-  return [...headings.slice(-3), first.label].some(({ text }) => COLUMN_FIRST.test(text));
+/** Which number of a pair comes first, by the nearest heading that says so, as "col,row" does. */
+export function orderOf({ headings, first }: Block): Found["order"] {
+  const texts = [...headings.slice(-3), first.label].map(({ text }) => text);
+  const said = texts.findLast((text) => COLUMN_FIRST.test(text) || ROW_FIRST.test(text));
+  return said === undefined ? undefined : COLUMN_FIRST.test(said) ? "column" : "row";
 }
 
 /** Whether a remark on squares could stand for more, as "etc." and "(2, *)" do. "(corners)" only describes them. */
@@ -142,7 +145,8 @@ function readDiagonals(entries: Entry[], n: number): Square[] {
 
 export function readSquares(blocks: Squares[], settings: Settings): Required<Board> {
   const [{ first }] = blocks;
-  const entries = blocks.flatMap((block) => entriesOf(block, isColumnFirst(blocks[0]), settings.pairs));
+  const isTurned = (block: Block): boolean => (orderOf(block) ?? orderOf(blocks[0])) === "column";
+  const entries = blocks.flatMap((block) => entriesOf(block, isTurned(block), settings.pairs));
   const mayBeQueens = ({ sense, row, pairs }: Entry): boolean =>
     sense ? !/blocked|diags/.test(sense) : !pairs || isMap(row) || settings.pairs !== "blocked";
   const placed = entries.filter(mayBeQueens).map(({ row }) => row);
