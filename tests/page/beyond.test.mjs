@@ -67,8 +67,11 @@ pageTest(
 pageTest("the growth chart carries estimates to 100, apart from the counts", async ({ page, visit }) => {
   await visit();
   await expectCount(page, 92);
+  const height = () => page.$eval("#measure", (section) => section.offsetHeight);
+  const unseenHeight = await height();
   await page.locator("#growth").scrollIntoViewIfNeeded();
   await expectText(page, "#estimate-rows tr:last-child", /^100≈ \d\.\d\d × 10¹¹[⁶⁷⁸] ± /);
+  assert.equal(await height(), unseenHeight, "the saved counts' buttons must not move under a click");
   assert.equal(await page.locator("#count-chart .estimated path").count(), 9);
   assert.deepEqual(await page.locator("#count-chart .solutions title").allTextContents(), ["n = 8: 92"]);
   assert.notEqual(

@@ -30,16 +30,15 @@ async function estimateSizes(signal: AbortSignal): Promise<void> {
 export function mountGrowthEstimates(): void {
   const task = new Task();
   const seen = inSight(element("growth"));
+  const error = element("growth-error");
   seen.onChange(() => {
     const signal = task.begin();
     if (!seen.get()) return;
-    element("growth-note").textContent = "Estimates are added while nothing else is being counted.";
-    estimateSizes(signal).then(
-      () =>
-        (element("growth-note").textContent =
-          "Past the exact counts, each point is an estimate from random trials."),
-      (error) =>
-        signal.aborted || (element("growth-note").textContent = `The estimates failed. ${explain(error)}`),
-    );
+    error.hidden = true;
+    estimateSizes(signal).catch((cause) => {
+      if (signal.aborted) return;
+      error.textContent = `The estimates failed. ${explain(cause)}`;
+      error.hidden = false;
+    });
   });
 }
