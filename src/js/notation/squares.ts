@@ -145,7 +145,8 @@ function readDiagonals(entries: Entry[], n: number): Square[] {
 
 export function readSquares(blocks: Squares[], settings: Settings): Required<Board> {
   const [{ first }] = blocks;
-  const isTurned = (block: Block): boolean => (orderOf(block) ?? orderOf(blocks[0])) === "column";
+  const firstOrder = orderOf(blocks[0]);
+  const isTurned = (block: Block): boolean => (orderOf(block) ?? firstOrder) === "column";
   const entries = blocks.flatMap((block) => entriesOf(block, isTurned(block), settings.pairs));
   const mayBeQueens = ({ sense, row, pairs }: Entry): boolean =>
     sense ? !/blocked|diags/.test(sense) : !pairs || isMap(row) || settings.pairs !== "blocked";

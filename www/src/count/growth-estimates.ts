@@ -3,7 +3,7 @@
 import { estimateCount } from "nqueens-wasm";
 import { MAX_SIZE } from "../board/model.js";
 import { whenIdle } from "../ui/activity.js";
-import { element, inSight } from "../ui/dom.js";
+import { element, inSight, setText } from "../ui/dom.js";
 import { explain } from "../ui/errors.js";
 import { isRough } from "../ui/format.js";
 import { Task } from "../ui/task.js";
@@ -30,15 +30,13 @@ async function estimateSizes(signal: AbortSignal): Promise<void> {
 export function mountGrowthEstimates(): void {
   const task = new Task();
   const seen = inSight(element("growth"));
-  const error = element("growth-error");
+  const notice = element("growth-error");
   seen.onChange(() => {
     const signal = task.begin();
     if (!seen.get()) return;
-    error.hidden = true;
-    estimateSizes(signal).catch((cause) => {
-      if (signal.aborted) return;
-      error.textContent = `The estimates failed. ${explain(cause)}`;
-      error.hidden = false;
+    setText(notice, "");
+    estimateSizes(signal).catch((error) => {
+      if (!signal.aborted) setText(notice, `The estimates failed. ${explain(error)}`);
     });
   });
 }
